@@ -1,0 +1,62 @@
+import { heldLantern, left, owl } from '../../assets/companion/poses.mjs';
+import { palette, pixelsOf } from './parts.mjs';
+import { blank, colour, paint, stamp } from './picture.mjs';
+
+// The tile of Apple's icon grid, which also sits well on Windows and Linux.
+const tile = { canvas: 1024, size: 824, radius: 185 };
+const clamp = (value) => Math.min(1, Math.max(0, value));
+
+function tileCoverage(x, y) {
+  const beyond = (at) => Math.max(0, Math.abs(at + 0.5 - tile.canvas / 2) - (tile.size / 2 - tile.radius));
+  return clamp(tile.radius + 0.5 - Math.hypot(beyond(x), beyond(y)));
+}
+
+function drawAppIcon() {
+  const icon = blank(tile.canvas, tile.canvas);
+  const [night, dusk] = [colour('0e0f13'), colour('4a4fc0')];
+  for (let y = 0; y < tile.canvas; y++) {
+    for (let x = 0; x < tile.canvas; x++) {
+      const coverage = tileCoverage(x, y);
+      paint(icon, x, y, night, coverage);
+      paint(icon, x, y, dusk, coverage * clamp(1.1 - y / 1150));
+      paint(icon, x, y, palette.o, coverage * 0.75 * clamp(1 - Math.hypot(x - 770, y - 700) / 300) ** 2);
+    }
+  }
+  const watchman = owl({ wings: [...left.down, ...heldLantern()] }).filter(([part]) => part !== 'glow');
+  const stars = [
+    ['sparkle', 39, 8],
+    ['ember', 44, 16],
+    ['ember', 9, 9],
+  ];
+  return stamp(icon, pixelsOf([...stars, ...watchman]), { left: -6, top: 75, scale: 19 });
+}
+
+const traySize = 16;
+const trayBadges = { idle: [], working: [['tray-working', 9, 8]], 'needs-you': [['tray-needs-you', 9, 8]] };
+
+/** macOS tints a template itself. The badge's dark pixels become holes, which part it from the owl. */
+function templatePixels(badge) {
+  const solid = new Map();
+  for (const pixel of pixelsOf([['tray-stencil', 0, 0]])) solid.set(`${pixel.x},${pixel.y}`, pixel);
+  for (const pixel of pixelsOf(badge)) {
+    if (pixel.colour === palette.k) solid.delete(`${pixel.x},${pixel.y}`);
+    else solid.set(`${pixel.x},${pixel.y}`, pixel);
+  }
+  return [...solid.values()].map((pixel) => ({ ...pixel, colour: colour('000000') }));
+}
+
+/** Pictures by file name, without the extension. */
+export function drawIcons() {
+  const icons = { app: drawAppIcon() };
+  for (const [state, badge] of Object.entries(trayBadges)) {
+    for (const [suffix, scale] of [
+      ['', 1],
+      ['@2x', 2],
+    ]) {
+      const draw = (pixels) => stamp(blank(traySize * scale, traySize * scale), pixels, { scale });
+      icons[`tray-${state}${suffix}`] = draw(pixelsOf([['tray-owl', 0, 0], ...badge]));
+      icons[`tray-${state}Template${suffix}`] = draw(templatePixels(badge));
+    }
+  }
+  return icons;
+}
