@@ -1,0 +1,108 @@
+import { TERMINAL_COLOURS, type TerminalTheme } from '@core/terminal/appearance';
+import type { TerminalSize } from '@core/terminal/bridge';
+import { SerializeAddon } from '@xterm/addon-serialize';
+import { Unicode11Addon } from '@xterm/addon-unicode11';
+import headless from '@xterm/headless';
+import { ExtraModes } from './extra-modes';
+
+export interface Screen {
+  lines: string[];
+  /** The same lines with dim cells blanked, so that a placeholder differs from a draft. */
+  solidLines: string[];
+  cursor: { x: number; y: number };
+}
+
+/** Lines a reopened window can scroll back to. Replaying them holds up the main process, so more is slower. */
+const REPLAYED_LINES = 1_000;
+const MAX_SEQUENCE_LENGTH = 4_096;
+// oxlint-disable-next-line no-control-regex -- matches an escape sequence that lacks its end
+const UNFINISHED_SEQUENCE = /^\x1b(?:\[[0-?]*[ -/]*|[\]P_][^\x07]*|[ -/]*)$/;
+const CANCEL_SEQUENCE = '\x18';
+const OSC = { hyperlink: 8, foreground: 10, background: 11 };
+
+/** A terminal with no window. It knows the screen at all times, and it alone answers the program's queries. */
+export class Mirror {
+  theme: TerminalTheme = 'dark';
+  readonly #xterm: headless.Terminal;
+  readonly #serializer = new SerializeAddon();
+  readonly #extraModes: ExtraModes;
+  #unfinished = '';
+
+  constructor(size: TerminalSize, answer: (data: string) => void) {
+    const xterm = new headless.Terminal({
+      ...size,
+      scrollback: REPLAYED_LINES,
+      allowProposedApi: true,
+      logLevel: 'off',
+    });
+    this.#xterm = xterm;
+    this.#extraModes = new ExtraModes(xterm);
+    xterm.loadAddon(this.#serializer);
+    xterm.loadAddon(new Unicode11Addon());
+    xterm.unicode.activeVersion = '11';
+    xterm.onData((data) => data && answer(data));
+    // Links are not replayed, and a full-screen program's redraws would pile them up.
+    xterm.parser.registerOscHandler(OSC.hyperlink, () => true);
+    for (const part of ['foreground', 'background'] as const) {
+      xterm.parser.registerOscHandler(OSC[part], (request) => {
+        if (request === '?') answer(`\x1b]${OSC[part]};${x11Colour(TERMINAL_COLOURS[this.theme][part])}\x1b\\`);
+        return true;
+      });
+    }
+  }
+
+  get size(): TerminalSize {
+    return { cols: this.#xterm.cols, rows: this.#xterm.rows };
+  }
+
+  write(data: string): void {
+    // After user input xterm parses at once. Otherwise it queues, and holds the event loop for 12 ms at a time.
+    this.#xterm.input('', true);
+    this.#xterm.write(data);
+
+    const start = data.lastIndexOf('\x1b');
+    const tail = start >= 0 ? data.slice(start) : this.#unfinished && this.#unfinished + data;
+    this.#unfinished = tail.length <= MAX_SEQUENCE_LENGTH && UNFINISHED_SEQUENCE.test(tail) ? tail : '';
+  }
+
+  resize({ cols, rows }: TerminalSize): void {
+    this.#xterm.resize(cols, rows);
+  }
+
+  /** Output that brings a blank terminal of this size to this state, ready for the very next character. */
+  replay(): string {
+    return this.#serializer.serialize() + this.#extraModes.replay() + this.#unfinished;
+  }
+
+  /** Output that undoes the modes a killed program left behind, and keeps its text. */
+  modeReset(): string {
+    const { type, cursorX } = this.#xterm.buffer.active;
+    const freshLine = type === 'alternate' ? '\x1b[?1049l' : cursorX > 0 ? '\r\n' : '';
+    return `${CANCEL_SEQUENCE}${freshLine}\x1b[!p\x1b[?1000;1006;2026l\x1b[0 q`;
+  }
+
+  screen(): Screen {
+    const buffer = this.#xterm.buffer.active;
+    const screen: Screen = { lines: [], solidLines: [], cursor: { x: buffer.cursorX, y: buffer.cursorY } };
+    const cell = buffer.getNullCell();
+    for (let y = 0; y < this.#xterm.rows; y++) {
+      const line = buffer.getLine(buffer.baseY + y);
+      let text = '';
+      let solid = '';
+      for (let x = 0; x < this.#xterm.cols && line?.getCell(x, cell); x += cell.getWidth() || 1) {
+        const characters = cell.getChars() || ' ';
+        text += characters;
+        solid += cell.isDim() ? ' '.repeat(cell.getWidth()) : characters;
+      }
+      screen.lines.push(text.trimEnd());
+      screen.solidLines.push(solid.trimEnd());
+    }
+    return screen;
+  }
+
+  dispose(): void {
+    this.#xterm.dispose();
+  }
+}
+
+const x11Colour = (hex: string) => hex.replace(/#(..)(..)(..)/, 'rgb:$1$1/$2$2/$3$3');

@@ -1,0 +1,97 @@
+import type { TerminalConnection, TerminalSize, TerminalViewer } from '@core/terminal/bridge';
+import { isTyping } from '@core/terminal/input';
+import { Feed } from './feed';
+import { Mirror, type Screen } from './mirror';
+import { PtyProcess, type Exit, type Launch } from './pty-process';
+
+const SIZE_WITHOUT_WINDOW = { cols: 120, rows: 36 };
+
+/** A run's terminal. Processes and windows come and go; the screen stays. */
+export class Terminal {
+  /** When the user last typed or pasted, in epoch milliseconds; 0 if never. */
+  lastTypedAt = 0;
+  readonly #mirror = new Mirror(SIZE_WITHOUT_WINDOW, (answer) => this.write(answer));
+  readonly #feeds = new Set<Feed>();
+  #process?: PtyProcess;
+  #disposed = false;
+
+  /** Starts a process on this screen and returns its id. */
+  spawn(launch: Launch, onExit: (exit: Exit) => void): number {
+    if (this.#process || this.#disposed) throw new Error('This terminal is in use or closed');
+    this.#show(this.#mirror.modeReset());
+    const child = new PtyProcess(launch, this.#mirror.size, (data) => this.#show(data));
+    this.#process = child;
+    this.#applyPressure();
+    void child.exited.then((exit) => {
+      this.#process = undefined;
+      onExit(exit);
+    });
+    return child.pid;
+  }
+
+  /** Asks the process to end, kills it if it does not, and resolves after `onExit`. */
+  async stop(): Promise<void> {
+    await this.#process?.stop();
+  }
+
+  /** Input from Sentinel, which does not count as typing. */
+  write(data: string): void {
+    this.#process?.write(data);
+  }
+
+  screen(): Promise<Screen> {
+    return Promise.resolve(this.#mirror.screen());
+  }
+
+  attach(size: TerminalSize, viewer: TerminalViewer): TerminalConnection {
+    this.#resize(size);
+    const feed = new Feed(viewer, {
+      replay: () => this.#mirror.replay(),
+      onPressureChange: () => this.#applyPressure(),
+    });
+    this.#feeds.add(feed);
+    return {
+      input: (data) => {
+        this.write(data);
+        if (isTyping(data)) this.lastTypedAt = Date.now();
+      },
+      inputBytes: (bytes) => this.#process?.write(Buffer.from(bytes, 'latin1')),
+      acknowledge: (characters) => {
+        if (this.#feeds.has(feed)) feed.acknowledge(characters);
+      },
+      resize: (next) => this.#resize(next),
+      setTheme: (theme) => (this.#mirror.theme = theme),
+      detach: () => {
+        feed.dispose();
+        this.#feeds.delete(feed);
+        this.#applyPressure();
+      },
+    };
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    for (const feed of this.#feeds) feed.dispose();
+    this.#feeds.clear();
+    this.#applyPressure();
+    void this.stop();
+    this.#mirror.dispose();
+  }
+
+  #show(data: string): void {
+    if (this.#disposed) return;
+    for (const feed of this.#feeds) feed.push(data);
+    this.#mirror.write(data);
+  }
+
+  #resize(size: TerminalSize): void {
+    const { cols, rows } = this.#mirror.size;
+    if (this.#disposed || (size.cols === cols && size.rows === rows)) return;
+    this.#mirror.resize(size);
+    this.#process?.resize(size);
+  }
+
+  #applyPressure(): void {
+    this.#process?.setPaused([...this.#feeds].some((feed) => feed.holding));
+  }
+}
