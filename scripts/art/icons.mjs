@@ -19,43 +19,49 @@ function drawAppIcon() {
       const coverage = tileCoverage(x, y);
       paint(icon, x, y, night, coverage);
       paint(icon, x, y, dusk, coverage * clamp(1.1 - y / 1150));
-      paint(icon, x, y, palette.o, coverage * 0.75 * clamp(1 - Math.hypot(x - 770, y - 700) / 300) ** 2);
+      paint(icon, x, y, palette.o, coverage * 0.75 * clamp(1 - Math.hypot(x - 760, y - 700) / 300) ** 2);
     }
   }
   const watchman = owl({ wings: [...left.down, ...heldLantern()] }).filter(([part]) => part !== 'glow');
   const stars = [
     ['sparkle', 39, 8],
     ['ember', 44, 16],
-    ['ember', 9, 9],
+    ['ember', 8, 20],
   ];
   return stamp(icon, pixelsOf([...stars, ...watchman]), { left: -6, top: 75, scale: 19 });
 }
 
 const traySize = 16;
-const trayBadges = { idle: [], working: [['tray-working', 9, 8]], 'needs-you': [['tray-needs-you', 9, 8]] };
+const colourOwl = ['tray-owl', 0, 0];
+const stencilOwl = (x) => ['stencil-owl', x, 0];
+const trayStates = {
+  idle: { coloured: [colourOwl], stencil: [stencilOwl(2)] },
+  working: { coloured: [colourOwl, ['tray-working', 10, 10]], stencil: [stencilOwl(0), ['stencil-working', 11, 11]] },
+  'needs-you': {
+    coloured: [colourOwl, ['tray-needs-you', 10, 9]],
+    stencil: [stencilOwl(0), ['stencil-needs-you', 14, 3]],
+  },
+};
 
-/** macOS tints a template itself. The badge's dark pixels become holes, which part it from the owl. */
-function templatePixels(badge) {
-  const solid = new Map();
-  for (const pixel of pixelsOf([['tray-stencil', 0, 0]])) solid.set(`${pixel.x},${pixel.y}`, pixel);
-  for (const pixel of pixelsOf(badge)) {
-    if (pixel.colour === palette.k) solid.delete(`${pixel.x},${pixel.y}`);
-    else solid.set(`${pixel.x},${pixel.y}`, pixel);
-  }
-  return [...solid.values()].map((pixel) => ({ ...pixel, colour: colour('000000') }));
+/** macOS tints a template itself, so it is all black. A badge's outline becomes the gap that parts it from the owl. */
+function templatePixels(stencil) {
+  const topmost = new Map(pixelsOf(stencil).map((pixel) => [`${pixel.x},${pixel.y}`, pixel]));
+  return [...topmost.values()]
+    .filter((pixel) => pixel.colour !== palette.k)
+    .map((pixel) => ({ ...pixel, colour: colour('000000') }));
 }
 
 /** Pictures by file name, without the extension. */
 export function drawIcons() {
   const icons = { app: drawAppIcon() };
-  for (const [state, badge] of Object.entries(trayBadges)) {
+  for (const [state, { coloured, stencil }] of Object.entries(trayStates)) {
     for (const [suffix, scale] of [
       ['', 1],
       ['@2x', 2],
     ]) {
       const draw = (pixels) => stamp(blank(traySize * scale, traySize * scale), pixels, { scale });
-      icons[`tray-${state}${suffix}`] = draw(pixelsOf([['tray-owl', 0, 0], ...badge]));
-      icons[`tray-${state}Template${suffix}`] = draw(templatePixels(badge));
+      icons[`tray-${state}${suffix}`] = draw(pixelsOf(coloured));
+      icons[`tray-${state}Template${suffix}`] = draw(templatePixels(stencil));
     }
   }
   return icons;

@@ -1,8 +1,10 @@
-import { clips } from '../../assets/companion/clips.mjs';
+import { gestures } from '../../assets/companion/gestures.mjs';
+import { moods } from '../../assets/companion/moods.mjs';
 import { frameSize } from '../../assets/companion/poses.mjs';
 import { pixelsOf } from './parts.mjs';
 import { blank, stamp } from './picture.mjs';
 
+const clips = { ...gestures, ...moods };
 const { width, height } = frameSize;
 const insideFrame = ({ x, y }) => x >= 0 && y >= 0 && x < width && y < height;
 

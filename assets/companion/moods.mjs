@@ -1,12 +1,8 @@
-// Every clip is a row of the sheet, and a list of [milliseconds, pose]. Its first frame also stands for it when still.
-import { feet, heldLantern, lantern, left, moved, owl, right } from './poses.mjs';
-
-const onWatch = (options = {}) => owl({ wings: [...left.down, ...heldLantern()], ...options });
-const lanternDown = lantern(39, 28);
+import { lantern, lanternDown, left, moved, owl, right, stride } from './poses.mjs';
 
 const pondering = (dots, options) => [
   ...lanternDown,
-  ...owl({ eye: 'eye-up', turn: 1, gaze: [0, -1], wings: [...moved(left.bent, 2, -2), ...right.down], ...options }),
+  ...owl({ eye: 'eye-up', turn: 1, gaze: [0, -1], wings: right.down, inFront: moved(left.bent, 1, -1), ...options }),
   ['thought', 34, 1],
   ['puff', 39, 12],
   ...[36, 39, 42].slice(0, dots).map((x) => ['dot', x + 1, 4]),
@@ -14,8 +10,8 @@ const pondering = (dots, options) => [
 
 const reading = (glance, page = []) => [
   ...lanternDown,
-  ...owl({ eye: 'eye-half', gaze: [glance, 0], nod: 1, wings: [] }),
-  ['spectacles', 14, 16],
+  ...owl({ eye: 'eye-small', gaze: [glance, 1], nod: 1, wings: [] }),
+  ['spectacles', 15, 17],
   ...page,
   ['book', 14, 27],
   ['wing-tip', 11, 30],
@@ -64,7 +60,7 @@ const weeping = (tearY, options) => [
   ...owl({
     eye: 'eye-sad',
     ears: 'down',
-    nod: 2,
+    nod: 1,
     hat: [['cap', 16, 7]],
     wings: [...moved(left.down, 0, 2), ...moved(right.down, 0, 2)],
     ...options,
@@ -78,8 +74,8 @@ const ringing = (high) => [
   ...owl({
     beak: high ? 'beak-open' : 'beak',
     wings: high
-      ? [...left.up, ['bell', 38, 12], ...right.up]
-      : [...left.wide, ['bell', 38, 25, 'flip'], ...moved(right.out, 0, -4)],
+      ? [...left.up, ...right.up, ['bell', 38, 12]]
+      : [...left.wide, ['bell', 38, 25, 'flip'], ...moved(right.out, 0, -2)],
   }),
   ...(high ? [['ring', 44, 6]] : []),
   ['alert', 1, high ? 2 : 3],
@@ -96,7 +92,8 @@ const sweltering = (beat, dropY) => [
     scarf: 'off',
     hat: [],
     nod: 1 + beat,
-    wings: [...left.down, ['fan', 37 - beat * 2, 19 + beat], ...right.out],
+    wings: [...left.down, ...right.out],
+    inFront: [['fan', 37 - beat * 2, 16 + beat]],
   }),
   ...[17, 23, 29].map((x, index) => ['heat', x, 2 - (index % 2), beat ? 'flip' : undefined]),
   ['drop', 11, dropY],
@@ -104,74 +101,34 @@ const sweltering = (beat, dropY) => [
 ];
 
 const tending = (fire, flip, reach, eye = 'eye') => [
-  ['glow', 34, 25],
+  ['glow', 35, 25],
   ...moved(
     owl({
       eye,
       turn: 2,
       gaze: [0, 1],
-      wings: [...left.down, ['twig', 38 + reach, 24 + reach], ...moved(right.out, -2, reach)],
+      wings: left.down,
+      inFront: [['poker', 38 + reach, 28 + reach], ...moved(right.out, -2, reach + 2)],
     }),
-    -7,
+    -9,
     0,
   ),
-  [fire, 37, fire === 'fire-high' ? 26 : 29, flip],
+  [fire, 38, fire === 'fire-high' ? 26 : 29, flip],
   ['logs', 35, 36],
   ['ember', flip ? 44 : 39, 22 - reach],
   ['ember', flip ? 40 : 43, 18 + reach],
 ];
 
 const sleeping = (breath, snores) => [
-  ...lantern(2, 28, true),
+  ...lantern(3, 28, true),
   ...moved(owl({ eye: 'eye-shut', ears: 'down', hat: [['nightcap', 14, 7]], nod: breath, stance: [] }), 0, 2),
   ...[
     ['z-small', 37, 8],
-    ['z', 42, 1],
+    ['z', 41, 1],
   ].slice(0, snores),
 ];
 
-/** Four steps, facing right; the player mirrors them. */
-const stride = (draw) =>
-  [feet.leftUp, feet.planted, feet.rightUp, feet.planted].map((stance, step) => [
-    250,
-    draw({ stance, turn: 2, nod: step % 2, scarf: step % 2 ? 'falling' : 'flying' }, step),
-  ]);
-
-const sipping = (y, eye) => [
-  ...lanternDown,
-  ...owl({ eye, wings: [...right.down, ['mug', 21, y], ...moved(left.bent, 1, y - 26)] }),
-];
-
-export const clips = {
-  idle: [[4000, onWatch()]],
-  blink: [[180, onWatch({ eye: 'eye-shut' })]],
-  'look-around': [
-    [900, onWatch({ turn: -2 })],
-    [900, onWatch({ turn: 2, ears: 'twitch' })],
-  ],
-  sip: [
-    [600, sipping(27, 'eye')],
-    [1100, sipping(21, 'eye-shut')],
-    [900, sipping(27, 'eye-happy')],
-  ],
-  moth: [
-    [600, [...onWatch({ eye: 'eye-up', turn: 2 }), ['moth', 41, 12]]],
-    [600, [...onWatch({ turn: 2, gaze: [0, 1] }), ['moth-folded', 42, 19]]],
-    [900, [...onWatch({ eye: 'eye-up', gaze: [0, -1] }), ['moth', 22, 3]]],
-    [700, [...onWatch({ eye: 'eye-happy', turn: -1 }), ['moth-folded', 5, 4]]],
-  ],
-  walk: stride((gait, step) => owl({ ...gait, wings: [...left.down, ...heldLantern([1, 0, -1, 0][step], step % 2)] })),
-  greet: [
-    [250, moved(owl({ eye: 'eye-wide', hat: [['cap', 17, 3]], wings: [...left.wide, ...heldLantern()] }), 0, -2)],
-    [
-      450,
-      [
-        ...owl({ eye: 'eye-happy', beak: 'beak-open', hat: [], wings: [['cap', 1, 13], ...left.up, ...heldLantern()] }),
-        ['heart', 38, 7],
-      ],
-    ],
-    [600, [...onWatch({ eye: 'eye', otherEye: 'eye-happy' }), ['heart', 39, 3]]],
-  ],
+export const moods = {
   thinking: [
     [900, pondering(3)],
     [600, pondering(1, { ears: 'twitch' })],
@@ -221,7 +178,7 @@ export const clips = {
   tending: [
     [500, tending('fire-high', undefined, 0)],
     [500, tending('fire-low', 'flip', 0)],
-    [500, tending('fire-low', undefined, 3)],
+    [500, tending('fire-low', undefined, 2)],
     [500, tending('fire-high', 'flip', 1, 'eye-happy')],
   ],
   asleep: [
@@ -233,9 +190,8 @@ export const clips = {
     ...owl({ ...gait, wings: left.down }),
     ...moved(
       [
-        ['notes', 30, 23],
-        ['bow', 37, 20],
-        ['wing-out', 29, 32, 'flip'],
+        ['notes', 34, 20],
+        ['wing-bent', 31, 29],
       ],
       0,
       step % 2,
