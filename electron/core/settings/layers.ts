@@ -1,0 +1,41 @@
+import { type Phrase, phrase, Refusal } from '../phrase';
+import { defaults, formatSetting, parseSetting, schema, type SettingKey, type Settings, toSettingKey } from './schema';
+
+/** Settings as a file holds them. What is not understood stays in it untouched. */
+export type StoredLayer = Record<string, unknown>;
+
+/** What differs from the defaults, for all projects and for single ones (by folder). */
+export interface SettingsLayers {
+  all: Partial<Settings>;
+  projects: Record<string, Partial<Settings>>;
+}
+
+export const resolveSettings = (layers: SettingsLayers, project?: string): Settings => ({
+  ...defaults,
+  ...layers.all,
+  ...(project === undefined ? {} : layers.projects[project]),
+});
+
+export function assertProjectScope(key: SettingKey): void {
+  if (schema[key].scope === 'app') throw new Refusal(phrase('{{key}} applies to the whole app, not to one project.', { key }));
+}
+
+/** Keeps every value that is valid, and names each key that is not. */
+export function readLayer(stored: StoredLayer, scope: 'app' | 'run'): { values: Partial<Settings>; problems: Phrase[] } {
+  const values: Record<string, unknown> = {};
+  const problems: Phrase[] = [];
+  for (const [name, input] of Object.entries(stored)) {
+    try {
+      const key = toSettingKey(name);
+      if (scope === 'run') assertProjectScope(key);
+      values[key] = parseSetting(key, input);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problems.push(error.reason);
+    }
+  }
+  return { values, problems };
+}
+
+export const toStored = <Key extends SettingKey>(key: Key, value: Settings[Key]): unknown =>
+  typeof value === 'object' ? formatSetting(key, value) : value;
