@@ -17,6 +17,7 @@ const REPLAYED_LINES = 1_000;
 const MAX_SEQUENCE_LENGTH = 4_096;
 // oxlint-disable-next-line no-control-regex -- matches an escape sequence that lacks its end
 const UNFINISHED_SEQUENCE = /^\x1b(?:\[[0-?]*[ -/]*|[\]P_][^\x07]*|[ -/]*)$/;
+const ALTERNATE_SCREEN = '\x1b[?1049h';
 const CANCEL_SEQUENCE = '\x18';
 const OSC = { hyperlink: 8, foreground: 10, background: 11 };
 
@@ -71,7 +72,9 @@ export class Mirror {
 
   /** Output that brings a blank terminal of this size to this state, ready for the very next character. */
   replay(): string {
-    return this.#serializer.serialize() + this.#extraModes.replay() + this.#unfinished;
+    // The serializer enters the alternate screen with the current text style, and then draws as if with none.
+    const screens = this.#serializer.serialize().replace(ALTERNATE_SCREEN, `\x1b[0m${ALTERNATE_SCREEN}`);
+    return screens + this.#extraModes.replay() + this.#unfinished;
   }
 
   /** Output that undoes the modes a killed program left behind, and keeps its text. */

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Mirror } from '../../../electron/terminal/mirror';
+
+function mirrorOf(output, answers = []) {
+  const mirror = new Mirror({ cols: 20, rows: 6 }, (answer) => answers.push(answer));
+  mirror.write(output);
+  return mirror;
+}
+
+describe('the mirror', () => {
+  it('tells a dim placeholder from a draft', () => {
+    const { lines, solidLines, cursor } = mirrorOf('> 日本\x1b[2mTry this\x1b[0m').screen();
+    expect([lines[0], solidLines[0], cursor]).toEqual(['> 日本Try this', '> 日本', { x: 14, y: 0 }]);
+  });
+
+  it.each(['?1049h', '?1003h', '?1006h', '?2004h', '?1004h', '?25l', '5 q', '2;4r'])('replays the mode %s', (mode) => {
+    expect(mirrorOf(`\x1b[${mode}`).replay()).toContain(`\x1b[${mode}`);
+    expect(mirrorOf(`\x1b[${mode}\x1bc`).replay()).not.toContain(`\x1b[${mode}`);
+  });
+
+  it('answers each query once, with the colours of the theme, and never with the clipboard', () => {
+    const answers = [];
+    const mirror = mirrorOf('\x1b[c\x1b]11;?\x07\x1b]52;c;?\x07', answers);
+    mirror.theme = 'light';
+    mirror.write('\x1b]11;?\x07');
+    expect(answers).toEqual(['\x1b[?1;2c', '\x1b]11;rgb:0e0e/0f0f/1313\x1b\\', '\x1b]11;rgb:fcfc/fcfc/fdfd\x1b\\']);
+  });
+
+  it('brings a viewer that joins at any character to the same screen', () => {
+    const sequences = ['2m', '0m', '38;2;1;2;3m', '3;4H', 'H', 'K', '2J', '?25l', '2;5r'].map((end) => `\x1b[${end}`);
+    const piece = fc.constantFrom('word ', '日本', '\r\n', '\x1b]0;title\x07', ...sequences);
+    const property = fc.property(fc.boolean(), fc.array(piece, { maxLength: 25 }), fc.nat(), (full, pieces, at) => {
+      const output = (full ? '\x1b[?1049h' : '') + pieces.join('');
+      const cut = at % (output.length + 1);
+      const viewer = mirrorOf(mirrorOf(output.slice(0, cut)).replay() + output.slice(cut));
+      expect(viewer.screen()).toEqual(mirrorOf(output).screen());
+    });
+    fc.assert(property, { seed: 7, numRuns: 300 });
+  });
+});
