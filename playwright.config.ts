@@ -1,0 +1,14 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'test',
+  testMatch: ['contract/**/*.spec.ts', 'e2e/**/*.spec.ts'],
+  tsconfig: './tsconfig.base.json',
+  // The tests share one desktop, with one focus, tray and set of hotkeys.
+  workers: 1,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+});

@@ -1,0 +1,3 @@
+export * from './replies';
+export * from './requests';
+export * from './scripted-model';
