@@ -62,10 +62,12 @@ export type CommandName = keyof AppCommands | keyof RunCommands;
 export type CommandInput<Name extends CommandName> = Name extends keyof AppCommands
   ? Parameters<AppCommands[Name]>[0]
   : Name extends keyof RunCommands
-    ? (string extends keyof RunCommands[Name] ? unknown : RunCommands[Name]) & { runId: string }
+    ? RunCommands[Name] & { runId: string }
     : never;
 
-export type CommandOutput<Name extends CommandName> = Name extends keyof AppCommands ? ReturnType<AppCommands[Name]> : void;
+export type CommandOutput<Name extends CommandName> = Name extends keyof AppCommands
+  ? ReturnType<AppCommands[Name]>
+  : void;
 
 /** Runs a command; rejects with a Refusal. */
 export type Call = <Name extends CommandName>(name: Name, input: CommandInput<Name>) => Promise<CommandOutput<Name>>;

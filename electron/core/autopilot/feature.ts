@@ -66,7 +66,8 @@ export const autopilot: Feature<'autopilot'> = {
   commands,
   on: {
     'handoff.now'(state, _command, ctx) {
-      if (ctx.run.process.phase !== 'running') throw new Refusal(phrase('The agent is not running, so it cannot write notes.'));
+      if (ctx.run.process.phase !== 'running')
+        throw new Refusal(phrase('The agent is not running, so it cannot write notes.'));
       if (!currentContext(ctx.run)?.prompted) throw new Refusal(phrase('There is nothing to hand off yet.'));
       if (!state.handoff) return steps.begin(state, 'user', {}, ctx);
       Object.assign(state.handoff, { notesOnly: false, approved: true });
@@ -150,7 +151,8 @@ export const autopilot: Feature<'autopilot'> = {
         // The exit took the turn with it, so the agent gets its reminder again.
         handoff.reminded = false;
         if (handoff.step === 'preparing') ctx.effect({ type: 'notes.read', path: handoff.path });
-        else if (/writing|reading/.test(handoff.step) && !isUndelivered(ctx.run, steps.requestId)) steps.readNotes(handoff, ctx);
+        else if (/writing|reading/.test(handoff.step) && !isUndelivered(ctx.run, steps.requestId))
+          steps.readNotes(handoff, ctx);
       } else if (source !== 'resume' && (handoff.notes !== undefined || handoff.step === 'clearing')) {
         steps.continueInFreshContext(state, handoff, ctx);
       } else {
@@ -172,7 +174,8 @@ export const autopilot: Feature<'autopilot'> = {
     if (handoff.step === 'waiting') steps.awaitBackground(state, handoff, ctx);
     else if (handoff.step === 'ready') steps.announceClearing(handoff, ctx);
     else if (handoff.step === 'clearing' && !handoff.clearSent) steps.clear(handoff, ctx);
-    else if (handoff.step === 'clearing' && running && ctx.reached(handoff.deadline)) steps.askUser(handoff, notCleared, ctx);
+    else if (handoff.step === 'clearing' && running && ctx.reached(handoff.deadline))
+      steps.askUser(handoff, notCleared, ctx);
   },
   status: ({ autopilot: { handoff } }) => handoff && { state: 'handoff', activity: activities[handoff.step] },
 };

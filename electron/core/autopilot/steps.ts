@@ -35,7 +35,12 @@ export function begin(state: Autopilot, cause: HandoffCause, wishes: Events['han
   ctx.emit({ type: 'outbox.hold', by: source });
   ctx.persist();
   ctx.effect({ type: 'notes.read', path });
-  if (!asItIs) notify(ctx, 'handoff', notesOnly ? phrase('Asking for the notes.') : phrase('Handoff started: asking for the notes.'));
+  if (!asItIs)
+    notify(
+      ctx,
+      'handoff',
+      notesOnly ? phrase('Asking for the notes.') : phrase('Handoff started: asking for the notes.'),
+    );
 }
 
 export function finish(state: Autopilot, outcome: Events['handoff.ended']['outcome'], ctx: Context): void {
@@ -99,7 +104,8 @@ export function awaitBackground(state: Autopilot, handoff: Handoff, ctx: Context
   const recent = state.recent.filter((at) => at > ctx.now - frequencyWindow).length;
   const isAutomatic = handoff.cause === 'threshold';
   if (handoff.approved || handoff.asItIs) moveTo(handoff, 'ready', ctx);
-  else if (isAutomatic && recent >= ctx.settings['autopilot.maxPerHalfHour']) askUser(handoff, questions.tooOften(recent + 1), ctx);
+  else if (isAutomatic && recent >= ctx.settings['autopilot.maxPerHalfHour'])
+    askUser(handoff, questions.tooOften(recent + 1), ctx);
   else if (ctx.settings['autopilot.continuation'] === 'manual') askUser(handoff, questions.manualContinuation, ctx);
   else moveTo(handoff, 'ready', ctx);
 }
@@ -120,7 +126,8 @@ export function announceClearing(handoff: Handoff, ctx: Context): void {
 
 export function clear(handoff: Handoff, ctx: Context): void {
   const { phase, target } = ctx.run.process;
-  const needsLaunch = handoff.next !== undefined || target.agent !== 'claude' || (handoff.asItIs && phase !== 'running');
+  const needsLaunch =
+    handoff.next !== undefined || target.agent !== 'claude' || (handoff.asItIs && phase !== 'running');
   if (!needsLaunch && !isIdle(ctx.run)) return;
   const compacts = !needsLaunch && !handoff.asItIs && ctx.settings['autopilot.continuation'] === 'compact';
   Object.assign(handoff, { clearSent: true, deadline: ctx.now + (compacts ? compactsWithin : clearsWithin) });
@@ -130,10 +137,16 @@ export function clear(handoff: Handoff, ctx: Context): void {
 
 export function continueInFreshContext(state: Autopilot, handoff: Handoff, ctx: Context): void {
   const { objective, background } = ctx.run.turn;
-  const text = continueFromNotes({ objective, path: handoff.path, notes: handoff.notes ?? '', stillRunning: background });
+  const text = continueFromNotes({
+    objective,
+    path: handoff.path,
+    notes: handoff.notes ?? '',
+    stillRunning: background,
+  });
   say(ctx, { id: continuationId, source, text, when: 'idle', first: true });
   state.completed += 1;
-  if (handoff.cause === 'threshold') state.recent = [...state.recent.filter((at) => at > ctx.now - frequencyWindow), ctx.now];
+  if (handoff.cause === 'threshold')
+    state.recent = [...state.recent.filter((at) => at > ctx.now - frequencyWindow), ctx.now];
   const { cause, startedAt, tokens } = handoff;
   ctx.record({ kind: 'handoff', number: state.completed, cause, startedAt, tokens });
   notify(ctx, 'handoff', phrase('Handoff {{n}} finished: a fresh context has the notes.', { n: state.completed }));

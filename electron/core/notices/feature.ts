@@ -56,7 +56,11 @@ export const notices: Feature<'notices'> = {
     'feature.failed'(_state, { feature, error }, ctx) {
       ctx.effect({ type: 'log.error', message: `${feature}: ${error}` });
       const cause = excerpt(error.split('\n')[0] ?? '');
-      notify(ctx, 'warning', phrase('Sentinel hit an error in {{feature}} and stood aside: {{cause}}', { feature, cause }));
+      notify(
+        ctx,
+        'warning',
+        phrase('Sentinel hit an error in {{feature}} and stood aside: {{cause}}', { feature, cause }),
+      );
     },
   },
 };

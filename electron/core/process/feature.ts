@@ -105,7 +105,8 @@ function scheduleRestart(state: Process, ctx: Context): void {
 }
 
 function status({ process }: Run): Status | undefined {
-  if (process.restartAt) return { state: 'starting', activity: phrase('Resuming after a crash'), until: process.restartAt };
+  if (process.restartAt)
+    return { state: 'starting', activity: phrase('Resuming after a crash'), until: process.restartAt };
   if (process.unsupervised) return { state: 'unsupervised', activity: phrase('Unsupervised') };
   const byPhase: Record<Process['phase'], Status | undefined> = {
     exited: { state: 'exited', activity: phrase('Ended') },
@@ -140,7 +141,8 @@ export const agentProcess: Feature<'process'> = {
       requestLaunch(state, { ...state.target, fresh: false }, ctx);
     },
     'run.stop'(state, _command, ctx) {
-      if (state.phase === 'exited' && state.restartAt === undefined) throw new Refusal(phrase('This run has already ended.'));
+      if (state.phase === 'exited' && state.restartAt === undefined)
+        throw new Refusal(phrase('This run has already ended.'));
       Object.assign(state, { next: undefined, restartAt: undefined });
       if (state.launchedAt === undefined) {
         for (const gate of Object.keys(ctx.run.gates)) ctx.emit({ type: 'gate.abandon', gate });
@@ -210,7 +212,9 @@ export const agentProcess: Feature<'process'> = {
       topic: silenceQuestion,
       kind: 'attention',
       title: phrase('This run is unsupervised'),
-      detail: phrase('The agent has not reported in. Answer any dialog in its terminal. If there is none, its hooks are turned off.'),
+      detail: phrase(
+        'The agent has not reported in. Answer any dialog in its terminal. If there is none, its hooks are turned off.',
+      ),
       options: [],
     });
   },

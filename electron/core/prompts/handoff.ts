@@ -12,8 +12,7 @@ const contents = (path: string): string =>
 export const requestNotes = (path: string): string =>
   `Sentinel here: it is time to hand this work over. Finish the step you are on and start no other. ${contents(path)}`;
 
-export const remindOfNotes = (path: string): string =>
-  `Sentinel here: I found no new handoff notes. ${contents(path)}`;
+export const remindOfNotes = (path: string): string => `Sentinel here: I found no new handoff notes. ${contents(path)}`;
 
 export const refreshNotes = (path: string): string =>
   `Sentinel here: work went on after you wrote ${path}. Bring it up to date, then end your turn.`;
@@ -34,7 +33,9 @@ export function continueFromNotes({ objective, path, notes, stillRunning }: Cont
   return [
     'Sentinel here: you are taking over work from an earlier context. Carry on from its notes.',
     objective && `The work began with this request:\n<objective>\n${objective}\n</objective>`,
-    notes.length > maxInlineNotes ? `Read the notes first: ${path}` : `<notes file="${path}">\n${notes.trim()}\n</notes>`,
+    notes.length > maxInlineNotes
+      ? `Read the notes first: ${path}`
+      : `<notes file="${path}">\n${notes.trim()}\n</notes>`,
     tasks && `Still running in the background:\n${tasks}`,
   ]
     .filter(Boolean)

@@ -1,4 +1,4 @@
-import { current, isDraft, produce } from 'immer';
+import { current, type Draft, isDraft, produce } from 'immer';
 import { Refusal } from '../phrase';
 import type { AnyFeature, Context, Effect, Feature, JournalEntry, Run, RunEvent, Surroundings } from './types';
 
@@ -94,7 +94,7 @@ function detach<Item>(items: Item[], from: number): void {
 }
 
 function snapshot<Value>(value: Value): Value {
-  if (isDraft(value)) return current(value);
+  if (isDraft(value)) return current(value as Draft<Value>) as Value;
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
   if (Array.isArray(value)) return value.map(snapshot) as Value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, snapshot(inner)])) as Value;

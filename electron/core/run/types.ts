@@ -23,7 +23,9 @@ export interface JournalEntries {}
 /** Facts that hold for all runs. Services publish them; features and windows read them. */
 export interface World {}
 
-export type Tagged<Map, Tag extends string = 'type'> = { [Name in keyof Map]: Record<Tag, Name> & Map[Name] }[keyof Map];
+export type Tagged<Map, Tag extends string = 'type'> = {
+  [Name in keyof Map]: Record<Tag, Name> & Map[Name];
+}[keyof Map];
 
 export type Messages = Events & RunCommands;
 export type RunEvent = Tagged<Messages>;
@@ -84,7 +86,7 @@ export interface CommandSpec {
 }
 
 export type InputsOf<Specs extends Record<string, CommandSpec>> = {
-  [Name in keyof Specs]: z.output<Specs[Name]['input']>;
+  [Name in keyof Specs]: string extends keyof z.output<Specs[Name]['input']> ? object : z.output<Specs[Name]['input']>;
 };
 
 export interface Feature<Name extends keyof Slices = keyof Slices> {

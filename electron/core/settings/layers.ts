@@ -17,11 +17,15 @@ export const resolveSettings = (layers: SettingsLayers, project?: string): Setti
 });
 
 export function assertProjectScope(key: SettingKey): void {
-  if (schema[key].scope === 'app') throw new Refusal(phrase('{{key}} applies to the whole app, not to one project.', { key }));
+  if (schema[key].scope === 'app')
+    throw new Refusal(phrase('{{key}} applies to the whole app, not to one project.', { key }));
 }
 
 /** Keeps every value that is valid, and names each key that is not. */
-export function readLayer(stored: StoredLayer, scope: 'app' | 'run'): { values: Partial<Settings>; problems: Phrase[] } {
+export function readLayer(
+  stored: StoredLayer,
+  scope: 'app' | 'run',
+): { values: Partial<Settings>; problems: Phrase[] } {
   const values: Record<string, unknown> = {};
   const problems: Phrase[] = [];
   for (const [name, input] of Object.entries(stored)) {

@@ -33,7 +33,9 @@ function list<Item>(spec: ListSpec<Item>, min: number): Field<Item[]> {
     read(input) {
       const pieces = piecesOf(input, spec.separator);
       if (!Array.isArray(pieces) || pieces.length < min || pieces.length > maxItems) return undefined;
-      const items = pieces.map((piece: unknown) => spec.read(typeof piece === 'string' ? spec.split(piece) : Object(piece)));
+      const items = pieces.map((piece: unknown) =>
+        spec.read(typeof piece === 'string' ? spec.split(piece) : Object(piece)),
+      );
       return items.every((item) => item !== undefined) ? items : undefined;
     },
     format: (items) => items.map((item) => spec.format(item)).join(spec.joiner),
@@ -111,7 +113,8 @@ const modifiers: Record<string, string> = {
   meta: 'Super',
   win: 'Super',
 };
-const keyName = /^([!-~]|f([1-9]|1\d|2[0-4])|space|tab|enter|return|backspace|delete|up|down|left|right|home|end|pageup|pagedown)$/;
+const keyName =
+  /^([!-~]|f([1-9]|1\d|2[0-4])|space|tab|enter|return|backspace|delete|up|down|left|right|home|end|pageup|pagedown)$/;
 
 /** An Electron accelerator. A bare letter would take that key from every other app, so it needs a modifier. */
 export const hotkey: Field<string> = {

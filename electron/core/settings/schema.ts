@@ -7,7 +7,13 @@ import { operationSettings } from './groups/operation';
 import { setupSettings } from './groups/setup';
 import type { Setting } from './setting';
 
-const table = { ...contextSettings, ...guardrailSettings, ...behaviourSettings, ...operationSettings, ...setupSettings };
+const table = {
+  ...contextSettings,
+  ...guardrailSettings,
+  ...behaviourSettings,
+  ...operationSettings,
+  ...setupSettings,
+};
 
 export type SettingKey = keyof typeof table;
 export type Settings = { [Key in SettingKey]: (typeof table)[Key]['default'] };

@@ -97,7 +97,8 @@ export const usage: Feature<'usage'> = {
       if (model !== state.chosenModel && state.respondedAt === undefined) setModel(state, model);
       Object.assign(state, { chosenModel: model, window: window ?? state.window, cache });
       // Responses are the fresher source; a report only fills in for them.
-      if (tokens !== undefined && (state.respondedAt === undefined || tokens > (state.tokens ?? 0))) read(state, tokens, ctx);
+      if (tokens !== undefined && (state.respondedAt === undefined || tokens > (state.tokens ?? 0)))
+        read(state, tokens, ctx);
     },
     'cost.reported'(state, { sessionId, usd }, ctx) {
       const context = state.contexts.findLast((known) => known.sessionId === sessionId);
