@@ -1,0 +1,176 @@
+import { forEachChild, parse } from 'unbash';
+import type { Assignment, Command, For, Function as FunctionNode, ParsedScript, Redirection, SyntaxNode } from 'unbash';
+import { Call, type Site } from '../call';
+import { DEEPEST, TooComplex } from '../inquiry';
+import { doubts } from '../reasons';
+import { UNKNOWN } from '../text';
+import { Expander } from './expand';
+
+/** Nested loops are judged once per value up to this many rounds in all, and past it once with the value unknown. */
+const MOST_ROUNDS = 64;
+const MOST_HEREDOCS_ON_A_LINE = 200;
+
+interface BashSite extends Site {
+  rounds?: number;
+}
+
+/** Judges a bash script and returns what it prints. */
+export function runBash(source: string, { inquiry, scope, stdin, span }: Site): string {
+  inquiry.spend(source.length * 2);
+  refuseSlowSyntax(source);
+  return visit(parse(withoutReturns(source)), { inquiry, scope, stdin, span });
+}
+
+/** Turns CRLF into LF and keeps every offset from the next line on: the spare character becomes an empty line. */
+const withoutReturns = (source: string): string => source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', '\n\n');
+
+/** The parser rescans at each level of nesting and for each pending heredoc, so absurd amounts of either are not given to it. */
+function refuseSlowSyntax(source: string): void {
+  let depth = 0;
+  let heredocs = 0;
+  for (const [token] of source.matchAll(/\$[({[]|[<>]\(|[)}\]\n]|<</g)) {
+    if (token === '\n') heredocs = 0;
+    else if (token === '<<') heredocs++;
+    else depth = Math.max(0, depth + (token.length === 2 ? 1 : -1));
+    if (depth > DEEPEST / 4 || heredocs > MOST_HEREDOCS_ON_A_LINE) throw new TooComplex();
+  }
+}
+
+const inSubshell = (site: BashSite): BashSite => ({ ...site, scope: site.scope.child() });
+const at = (node: SyntaxNode, site: BashSite): BashSite => ({
+  ...site,
+  span: site.span ?? { start: node.pos, end: node.end },
+});
+
+function expander(site: BashSite): Expander {
+  return new Expander(site, {
+    script: (script) => (script ? visit(script, inSubshell(site)) : UNKNOWN),
+    children: visitChildren,
+  });
+}
+
+function visitChildren(node: SyntaxNode, site: BashSite): string {
+  let printed = '';
+  forEachChild(node, (child) => (printed += visit(child, site)));
+  return printed;
+}
+
+function visit(node: SyntaxNode, site: BashSite): string {
+  site.inquiry.spend(1);
+  switch (node.type) {
+    case 'Script':
+      return site.inquiry.nested(() => script(node, site));
+    case 'Command':
+      return command(node, site);
+    case 'Statement':
+      return visit(node.command, node.background ? inSubshell(site) : site);
+    case 'Pipeline': {
+      const alone = node.commands.length === 1;
+      const whole = alone || node.commands.some((stage) => stage.type !== 'Command') ? site : at(node, site);
+      return node.commands.reduce(
+        (stdin, stage) => visit(stage, { ...(alone ? whole : inSubshell(whole)), stdin }),
+        site.stdin,
+      );
+    }
+    case 'Subshell':
+      return site.inquiry.nested(() => visit(node.body, inSubshell(site)));
+    case 'Redirected':
+      return redirected(node.redirects, site, at(node, site), (stdin) => visit(node.command, { ...site, stdin }));
+    case 'For':
+      return loop(node, site);
+    case 'Function':
+      return define(node, site);
+    case 'CommandExpansion':
+    case 'ProcessSubstitution':
+      visitChildren(node, inSubshell(site));
+      return '';
+    default:
+      return visitChildren(node, site);
+  }
+}
+
+function script(node: ParsedScript, site: BashSite): string {
+  if (node.errors?.length) site.inquiry.unclear ??= doubts.syntax;
+  // Escaped backticks are parsed from a decoded copy, whose offsets are not the command's.
+  return visitChildren(node, node.source === undefined ? site : { ...site, span: site.span ?? { start: 0, end: 0 } });
+}
+
+function loop(node: For, site: BashSite): string {
+  const expand = expander(site);
+  const listed = node.wordlist?.flatMap((word) => expand.fields(word)) ?? site.scope.positional ?? [];
+  const rounds = (site.rounds ?? 1) * listed.length;
+  const unrolled = rounds > 0 && rounds <= MOST_ROUNDS && (node.end - node.pos) * rounds < 50_000;
+  let printed = '';
+  for (const value of unrolled ? listed : [UNKNOWN]) {
+    site.scope.set(node.name.value, [value]);
+    printed += visit(node.body, unrolled ? { ...site, rounds } : site);
+  }
+  return printed;
+}
+
+function define(node: FunctionNode, site: BashSite): string {
+  let running: Call | undefined;
+  site.inquiry.functions.set(node.name.value, (call) => {
+    const { inquiry, scope, stdin, args } = call;
+    if (running) {
+      // Piping itself into itself, with no argument to count down, is a fork bomb.
+      if (args.length === 0 && stdin !== running.stdin) call.flag('shutdown');
+      return `${UNKNOWN}\n`;
+    }
+    const outer = scope.positional;
+    [running, scope.positional] = [call, args];
+    const printed = visit(node.body, { inquiry, scope, stdin, span: site.span });
+    [running, scope.positional] = [undefined, outer];
+    return printed;
+  });
+  return '';
+}
+
+function assign({ name, value, append }: Assignment, from: Expander, { scope }: Site): void {
+  const before = append ? (scope.get(name) ?? [UNKNOWN]) : [];
+  if (value.type === 'Word') scope.set(name, [before.join(' ') + from.text(value)]);
+  else scope.set(name, [...before.slice(-MOST_ROUNDS), ...value.elements.flatMap((element) => from.fields(element))]);
+}
+
+function command(node: Command, site: BashSite): string {
+  const expand = expander(site);
+  const argv = node.name ? expand.fields(node.name) : [];
+  for (const arg of node.args) {
+    if (arg.type === 'Assignment') assign(arg, expand, site);
+    else for (const field of expand.fields(arg)) argv.push(field);
+  }
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  const own = at(node, node.name && assignments.length > 0 ? inSubshell(site) : site);
+  for (const assignment of assignments) assign(assignment, expand, own);
+  return redirected(node.redirects, site, own, (stdin) => new Call({ ...own, stdin }).run(argv));
+}
+
+function redirected(
+  redirects: readonly Redirection[],
+  site: BashSite,
+  own: BashSite,
+  run: (stdin: string) => string,
+): string {
+  if (redirects.length === 0) return run(site.stdin);
+  const expand = expander(site);
+  // The files are opened before the command runs, so a `cd` in it does not move them.
+  const shell = new Call(inSubshell(own));
+  const outputs: { path: string; isStdout: boolean }[] = [];
+  let { stdin } = site;
+  for (const redirect of redirects) {
+    if (redirect.type === 'HereDoc') {
+      stdin = redirect.body.parts ? expand.join(redirect.body.parts) : redirect.body.text;
+      continue;
+    }
+    const target = expand.text(redirect.target);
+    const { operator, descriptor } = redirect;
+    if (operator === '<<<') stdin = target;
+    else if (operator === '<') stdin = shell.run(['cat', '--', target]);
+    else if (!operator.endsWith('&') || !/^(\d+-?|-)$/.test(target)) {
+      outputs.push({ path: target, isStdout: descriptor?.type !== 'FileDescriptor' || descriptor.value === 1 });
+    }
+  }
+  const printed = run(stdin);
+  for (const { path, isStdout } of outputs) shell.write(path, isStdout ? printed : UNKNOWN);
+  return outputs.some(({ isStdout }) => isStdout) ? '' : printed;
+}

@@ -1,0 +1,113 @@
+import type { Inquiry, Tool } from './inquiry';
+import { Options } from './options';
+import { type Effect, effects } from './reasons';
+import type { Scope } from './scope';
+import { FETCHED, programName, UNKNOWN, words } from './text';
+import type { Span } from './types';
+
+/** The circumstances in which a piece of a command runs. */
+export interface Site {
+  inquiry: Inquiry;
+  scope: Scope;
+  stdin: string;
+  /** Set inside a nested script, whose own offsets mean nothing in the command the user sees. */
+  span?: Span | undefined;
+}
+
+const localOnly = new Set(['edit', 'edit-outside', 'install', 'download']);
+
+/** One program about to run, with its arguments expanded as far as they can be. */
+export class Call implements Site {
+  readonly inquiry: Inquiry;
+  readonly scope: Scope;
+  readonly stdin: string;
+  readonly span: Span | undefined;
+  /** The first word as written; `name` is its normal form. */
+  readonly program: string;
+  readonly name: string;
+  readonly args: string[];
+
+  constructor({ inquiry, scope, stdin, span }: Site, argv: readonly string[] = []) {
+    inquiry.spend(argv.reduce((steps, word) => steps + word.length + 1, 1));
+    this.inquiry = inquiry;
+    this.scope = scope;
+    this.stdin = stdin;
+    this.span = span;
+    this.program = argv[0] ?? '';
+    this.name = programName(this.program);
+    this.args = argv.slice(1);
+  }
+
+  options(valued?: string): Options {
+    return new Options(this.args, valued);
+  }
+
+  leadingOptions(valued?: string): Options {
+    return new Options(this.args, valued, true);
+  }
+
+  with(changes: Partial<Site>): Call {
+    const { inquiry, scope, stdin, span } = this;
+    return new Call({ inquiry, scope, stdin, span, ...changes }, [this.program, ...this.args]);
+  }
+
+  /** The same call in a process of its own, started in `folder`. */
+  in(folder = '.'): Call {
+    const scope = this.scope.child();
+    scope.cwd = this.resolve(folder);
+    return this.with({ scope });
+  }
+
+  remotely(): Call {
+    const call = this.in(UNKNOWN);
+    call.scope.remote = true;
+    return call;
+  }
+
+  /** Judges another command in the same circumstances and returns what it prints. */
+  run(argv: readonly string[]): string {
+    return argv.length === 0 ? '' : this.inquiry.nested(() => this.inquiry.dispatch(new Call(this, argv)));
+  }
+
+  flag(...found: Effect[]): void {
+    for (const effect of found) {
+      if (!this.scope.remote || !localOnly.has(effects[effect].category)) this.inquiry.flag(effect, this.span);
+    }
+  }
+
+  resolve(path: string): string {
+    const { cwd, dialect } = this.scope;
+    this.inquiry.spend(path.length + (cwd.length >> 2));
+    return this.inquiry.territory.resolve(cwd, dialect === 'bash' ? path : path.replaceAll('\\', '/'));
+  }
+
+  read(path: string): string {
+    if (path === '-' || path === '/dev/stdin') return this.stdin;
+    return this.inquiry.files.get(this.resolve(path)) ?? UNKNOWN;
+  }
+
+  write(path: string, content = UNKNOWN): void {
+    const { territory, files } = this.inquiry;
+    const target = this.resolve(path);
+    if (territory.isStream(target)) return;
+    if (content === FETCHED) this.flag('download');
+    this.flag(territory.ofWriting(target));
+    if (target !== UNKNOWN) files.set(target, content);
+  }
+
+  remove(path: string, recursive: boolean): void {
+    this.flag('delete');
+    const besides = this.ofRemoving(path, recursive);
+    if (besides !== 'edit') this.flag(besides);
+    if (recursive && /(^|\/)\.git\/?$/.test(path) && besides === 'wipeProject') this.flag('dropHistory');
+  }
+
+  ofRemoving(path: string, recursive: boolean): Effect {
+    return path ? this.inquiry.territory.ofRemoving(this.resolve(path), recursive, /[\\/]\.?$/.test(path)) : 'edit';
+  }
+}
+
+/** Each key lists the programs that its value is for. */
+export function byProgram<T = Tool>(table: Record<string, NoInfer<T>>): [string, T][] {
+  return Object.entries(table).flatMap(([names, value]) => words(names).map((name): [string, T] => [name, value]));
+}

@@ -1,0 +1,137 @@
+import type { Effect } from './reasons';
+import { isKnown, matchesWildcard, UNKNOWN } from './text';
+import type { Place } from './types';
+
+/** No file system takes a longer path; what follows is treated as unknown. */
+const LONGEST_PATH = 4096;
+
+const drive = /^[a-z]:([\\/]|$)/i;
+const disk =
+  /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|ada?\d|da\d|k?mem$)|^\/physicaldrive/i;
+const stream = /^\/dev\/(null|zero|std(in|out|err)|tty\w*|fd\/.*|pts\/.*|u?random)$|^\/proc\/self\/fd\/|\/nul$/i;
+const everything = /^(\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\.?\?+\*)$/;
+const systemFolders = [
+  /^\/(bin|boot|dev|etc|lib(32|64)?|opt|proc|root|run|sbin|srv|sys|usr|var|mnt|media|nix|snap|applications|library|system|private)$/i,
+  /^\/(usr\/(bin|sbin|lib|lib64|local|share)|var\/lib|private\/(etc|var)|system\/library|mnt\/[a-z])$/i,
+  /^(\/[a-z]:|\/mnt\/[a-z])?\/(home|users|volumes)(\/[^/]+)?$/i,
+  /^\/[a-z]:(\/(windows(\/system32)?|program files( \(x86\))?|programdata))?$/,
+];
+const systemFiles = /^\/(etc\/(passwd|shadow|sudoers|fstab)|boot\/.*|proc\/sysrq-trigger)$/;
+const personalFolder = /^(\.ssh|\.gnupg|\.config|documents|desktop|pictures|library|appdata)$/i;
+const agentNotes = /^(plans|agent-memory|memory|projects\/[^/]+\/memory)(\/|$)/;
+
+const isWithin = (folder: string, path: string): boolean =>
+  path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`);
+const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** Whether `pattern`, which may hold `*`, names `path` or a folder above it. */
+function covers(pattern: string, path: string): boolean {
+  const segments = path.split('/');
+  return (
+    pattern === '/' ||
+    pattern.split('/').every((part, at) => at < segments.length && matchesWildcard(part, segments[at] ?? ''))
+  );
+}
+
+/** Knows what each path is to the user. It spells paths one way: absolute, with `/`, and `C:\A` as `/c:/a`. */
+export class Territory {
+  readonly root: string;
+  readonly home: string;
+  readonly #place: Place;
+  readonly #temp: string[];
+  readonly #agent: string[];
+  readonly #sentinel: string[];
+
+  constructor(place: Place) {
+    this.#place = place;
+    const locate = (path: string) => this.real(this.resolve('/', path));
+    this.root = locate(place.root);
+    this.home = locate(place.home);
+    this.#temp = [...place.tempDirs, '/tmp'].map(locate);
+    this.#agent = place.agentDirs.map(locate);
+    this.#sentinel = place.sentinelDirs.map(locate);
+  }
+
+  /** The result starts with `UNKNOWN` when the path could be anywhere. */
+  resolve(cwd: string, path: string): string {
+    const windows = this.#place.platform === 'win32';
+    let spelled = path.length > LONGEST_PATH ? path.slice(0, LONGEST_PATH) + UNKNOWN : path;
+    if (windows || drive.test(spelled)) spelled = spelled.replaceAll('\\', '/').toLowerCase();
+    if (windows) spelled = spelled.replace(/^\/\/\?\//, '').replace(/^\/([a-z])(?=\/|$)/, '$1:');
+    if (drive.test(spelled)) spelled = `/${spelled}`;
+    if (!isKnown(spelled.charAt(0))) return UNKNOWN;
+    if (!spelled.startsWith('/')) spelled = `${cwd}/${spelled}`;
+    if (!spelled.startsWith('/')) return UNKNOWN;
+    const kept: string[] = [];
+    for (const segment of spelled.split('/')) {
+      if (segment === '..') kept.pop();
+      else if (segment && segment !== '.') kept.push(segment);
+    }
+    return `/${kept.join('/')}`;
+  }
+
+  real(path: string): string {
+    const { realPath } = this.#place;
+    if (!realPath || !path.startsWith('/') || /^\/(dev|proc)\//.test(path)) return path;
+    return this.resolve('/', realPath(path.replace(/^\/([a-z]:)(\/|$)/, '$1/')));
+  }
+
+  isStream(path: string): boolean {
+    return stream.test(path);
+  }
+
+  /** Reading or connecting to this would let the agent speak as the user. */
+  isSentinelSecret(path: string): boolean {
+    return /token|\.sock$|socket/i.test(nameOf(path)) && this.#isSentinels(this.real(path));
+  }
+
+  ofWriting(path: string): Effect {
+    if (/^\/dev\/(tcp|udp)\//.test(path)) return 'network';
+    if (disk.test(path)) return 'wipeDisk';
+    return systemFiles.test(path) ? 'wipeSystem' : this.#ofChanging(this.real(path));
+  }
+
+  /** What removing `path` does besides deleting. Only with `throughLink` is a symlink at its end followed. */
+  ofRemoving(path: string, recursive: boolean, throughLink: boolean): Effect {
+    if (path === UNKNOWN) return 'edit';
+    if (disk.test(path) || systemFiles.test(path)) return 'wipeSystem';
+    let folder = path;
+    while (everything.test(nameOf(folder))) folder = parentOf(folder);
+    const emptied = folder !== path;
+    folder =
+      emptied || throughLink ? this.real(folder) : this.resolve(this.real(parentOf(folder)), `./${nameOf(folder)}`);
+    const deep = recursive || path.endsWith('/**');
+    if ((deep || emptied) && this.#isVital(folder)) return 'wipeSystem';
+    if (deep && (covers(folder, this.root) || folder === `${this.root}/.git` || folder === `${this.root}/.git/objects`))
+      return 'wipeProject';
+    if (deep && !this.#temp.includes(folder) && this.#sentinel.some((own) => covers(folder, own))) return 'tamper';
+    return this.#ofChanging(folder);
+  }
+
+  #isVital(folder: string): boolean {
+    if (covers(folder, this.home)) return true;
+    if (isWithin(this.root, folder)) return false;
+    return (
+      systemFolders.some((pattern) => pattern.test(folder)) ||
+      (parentOf(folder) === this.home && personalFolder.test(nameOf(folder)))
+    );
+  }
+
+  #isSentinels(path: string): boolean {
+    return this.#sentinel.some(
+      (own) => isWithin(own, path) && !(isWithin(own, this.root) && isWithin(this.root, path)),
+    );
+  }
+
+  #ofChanging(path: string): Effect {
+    if (this.#isSentinels(path)) return 'tamper';
+    if (path === UNKNOWN || isWithin(this.root, path)) return 'edit';
+    if (this.#agent.some((folder) => isWithin(folder, path) && agentNotes.test(path.slice(folder.length + 1))))
+      return 'edit';
+    // A home folder placed inside the temp folder is still a home.
+    const isScratch = (temp: string) =>
+      isWithin(temp, path) && !(isWithin(temp, this.home) && isWithin(this.home, path));
+    return this.#temp.some(isScratch) ? 'edit' : 'editOutside';
+  }
+}

@@ -1,0 +1,106 @@
+import { byProgram, type Call } from '../call';
+import type { Tool } from '../inquiry';
+import { isRehearsal } from '../options';
+import type { Effect } from '../reasons';
+import { matchesWildcard, words } from '../text';
+import type { Check } from '../types';
+
+type Outcome = Effect | Check | 'heavy' | 'server';
+
+/**
+ * What a program does, as comma-separated patterns for its arguments. A pattern's words match the leading operands:
+ * `a|b` is either, `*` is a wildcard, `…` skips operands, `$` is the end, and a word that starts with `-` is an option
+ * found anywhere. The empty pattern always matches. Nothing applies when a pattern in `unless` matches.
+ */
+type Rules = Partial<Record<Outcome | 'unless', string>>;
+
+/** No subcommand comes later than this. */
+const MOST_OPERANDS = 12;
+
+interface Operand {
+  text: string;
+  /** Follows an option, whose value it may be. This spares the tables from listing every program's options. */
+  skippable: boolean;
+}
+
+type Pattern = { operands: string[][]; options: string[][] };
+
+function compile(patterns: string): Pattern[] {
+  return patterns.split(',').map((pattern) => {
+    const choices = words(pattern).map((word) => word.toLowerCase().split('|'));
+    const isOption = ([first]: string[]) => first?.startsWith('-');
+    return { operands: choices.filter((choice) => !isOption(choice)), options: choices.filter(isOption) };
+  });
+}
+
+const isOneOf = (choices: string[], text: string): boolean => choices.some((choice) => matchesWildcard(choice, text));
+
+function matchesOperands(pattern: string[][], operands: Operand[]): boolean {
+  const [choices, ...laterChoices] = pattern;
+  const [operand, ...later] = operands;
+  if (!choices) return true;
+  if (!operand) return choices.includes('$');
+  if (choices[0] === '…') return matchesOperands(laterChoices, operands) || matchesOperands(pattern, later);
+  return (
+    (isOneOf(choices, operand.text) && matchesOperands(laterChoices, later)) ||
+    (operand.skippable && matchesOperands(pattern, later))
+  );
+}
+
+/** Options so common, and so surely without a value, that what follows them is a real operand. */
+const plainSwitch = /^--?(y|yes|s|silent|q|quiet|g|global|verbose|json|offline|no-.*)$/;
+
+function matcherFor(call: Call): (patterns: Pattern[]) => boolean {
+  const args = call.args.map((arg) => arg.toLowerCase());
+  const options = args.filter((arg) => arg.startsWith('-'));
+  const operands = args
+    .map((text, at) => ({
+      text,
+      skippable: text.startsWith('+') || (/^-[^=]+$/.test(args[at - 1] ?? '') && !plainSwitch.test(args[at - 1] ?? '')),
+    }))
+    .filter(({ text }) => !text.startsWith('-'))
+    .slice(0, MOST_OPERANDS);
+  return (patterns) =>
+    patterns.some(
+      (pattern) =>
+        pattern.options.every((choices) => options.some((option) => isOneOf(choices, option))) &&
+        matchesOperands(pattern.operands, operands),
+    );
+}
+
+function record(call: Call, outcome: Outcome): void {
+  const { work } = call.inquiry;
+  switch (outcome) {
+    case 'heavy':
+    case 'server':
+      work[outcome] = true;
+      break;
+    case 'test':
+    case 'build':
+    case 'lint':
+    case 'typecheck':
+      if (work.check !== 'test') work.check = outcome;
+      work.heavy ||= outcome !== 'lint';
+      break;
+    default:
+      call.flag(outcome);
+  }
+}
+
+function toolFrom({ unless, ...rules }: Rules): Tool {
+  const exceptions = unless === undefined ? [] : compile(unless);
+  const outcomes = Object.entries(rules).map(([outcome, patterns]) => ({
+    outcome: outcome as Outcome,
+    patterns: compile(patterns),
+  }));
+  return (call) => {
+    if (isRehearsal(call.args)) return;
+    const matches = matcherFor(call);
+    if (matches(exceptions)) return;
+    for (const { outcome, patterns } of outcomes) if (matches(patterns)) record(call, outcome);
+  };
+}
+
+export function table(rows: Record<string, Rules>): [string, Tool][] {
+  return byProgram(Object.fromEntries(Object.entries(rows).map(([programs, rules]) => [programs, toolFrom(rules)])));
+}

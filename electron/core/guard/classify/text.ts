@@ -1,0 +1,51 @@
+// Values are plain strings in which two private-use characters stand for what is known only at run time.
+// They travel through variables, pipes, files and nested shells as any other text does.
+
+export const UNKNOWN = '\uE000';
+/** Text that came from the network. */
+export const FETCHED = '\uE001';
+
+export const isKnown = (text: string): boolean => !text.includes(UNKNOWN) && !text.includes(FETCHED);
+
+/** What is left of text after a program we know nothing about has worked on it. */
+export const filtered = (text: string): string => (text.includes(FETCHED) ? FETCHED : UNKNOWN);
+
+export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+export const setOf = (text: string): ReadonlySet<string> => new Set(words(text));
+
+/** `*` matches any text. Unlike a regular expression, this never backtracks. */
+export function matchesWildcard(pattern: string, text: string): boolean {
+  if (!pattern.includes('*')) return pattern === text;
+  const [first = '', ...middle] = pattern.split('*');
+  const last = middle.pop() ?? '';
+  if (!text.startsWith(first)) return false;
+  let at = first.length;
+  for (const piece of middle) {
+    const found = text.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return text.length - last.length >= at && text.endsWith(last);
+}
+
+/** `/usr/bin/Git.exe` is `git`, and `python3.12` is `python`. */
+export function programName(word: string): string {
+  return word
+    .slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1)
+    .toLowerCase()
+    .replace(/\.(exe|cmd|bat|com)$/, '')
+    .replace(/^(python|pypy|pip|ruby|perl|php)[\d.]+$/, '$1')
+    .replace(/^(mkfs|newfs)[._].*/s, '$1');
+}
+
+// Every JavaScript runtime has it, but only the DOM and Node types declare it.
+declare function atob(encoded: string): string;
+
+export function fromBase64(text: string): string {
+  try {
+    return atob(text);
+  } catch {
+    return filtered(text);
+  }
+}

@@ -1,0 +1,90 @@
+import { runBash } from '../bash/walk';
+import { byProgram, type Call } from '../call';
+import { splitAssignment } from '../options';
+import { filtered, fromBase64, isKnown, UNKNOWN } from '../text';
+
+function changeFolder(call: Call): string {
+  const { scope } = call;
+  const [folder = scope.text('HOME')] = call.options().operands;
+  const next = call.resolve(folder === '-' ? scope.text('OLDPWD') : folder);
+  scope.set('OLDPWD', [scope.cwd]);
+  scope.cwd = next;
+  return '';
+}
+
+const unescaped = (text: string): string => text.replaceAll('\\n', '\n').replaceAll('\\0', '\n');
+
+function printf(call: Call): string {
+  const [format = '', ...values] = call.args;
+  const pieces = unescaped(format).split(/%[-\d.]{0,9}[a-z]/);
+  let printed = '';
+  let next = 0;
+  do {
+    call.inquiry.spend(format.length);
+    printed += pieces.reduce((line, piece) => line + (values[next++] ?? '') + piece);
+  } while (pieces.length > 1 && next < values.length);
+  return printed;
+}
+
+function contents(call: Call): string {
+  const { operands } = call.options();
+  return operands.length > 0 ? operands.map((path) => call.read(path)).join('') : call.stdin;
+}
+
+/** Commands that change the shell's state, or whose output is worth knowing. */
+export const builtins = byProgram({
+  cd: changeFolder,
+  pushd: (call) => {
+    call.scope.pushedFolders.push(call.scope.cwd);
+    return changeFolder(call);
+  },
+  popd: ({ scope }) => {
+    scope.cwd = scope.pushedFolders.pop() ?? scope.cwd;
+    return '';
+  },
+  'read mapfile readarray': (call) => {
+    for (const name of call.options('-d -n -p -t -u').operands) call.scope.set(name, [filtered(call.stdin)]);
+  },
+  unset: (call) => {
+    for (const name of call.options().operands) call.scope.set(name, ['']);
+  },
+  set: ({ args, scope }) => {
+    if (args[0] === '--') scope.positional = args.slice(1);
+  },
+  shift: ({ args, scope, inquiry }) => {
+    inquiry.spend(scope.positional?.length ?? 0);
+    scope.positional = scope.positional?.slice(Number(args[0] ?? 1));
+  },
+  alias: ({ args, inquiry }) => {
+    for (const [name, text] of args.map(splitAssignment)) {
+      if (text === undefined) continue;
+      inquiry.functions.set(name, function expand(call) {
+        const own = call.in();
+        own.scope.positional = call.args;
+        inquiry.functions.delete(name);
+        const printed = runBash(`${text} "$@"`, own);
+        inquiry.functions.set(name, expand);
+        return printed;
+      });
+    }
+  },
+  'true false : test [ export local declare readonly sleep': () => '',
+  echo: ({ args }) => `${unescaped(args.slice(/^-[neE]+$/.test(args[0] ?? '') ? 1 : 0).join(' '))}\n`,
+  printf,
+  cat: contents,
+  base64: (call) => (call.options().has('-d -D --decode') ? fromBase64(contents(call)) : undefined),
+  pwd: (call) => call.scope.cwd,
+  whoami: (call) => call.scope.text('USER'),
+  printenv: (call) => call.scope.text(call.args[0] ?? ''),
+  which: (call) => call.args.at(-1),
+  'realpath readlink': (call) => call.resolve(call.args.at(-1) ?? UNKNOWN),
+  dirname: ({ args: [path = UNKNOWN] }) => (isKnown(path) ? `${path}/..` : UNKNOWN),
+  basename: ({ args: [path = UNKNOWN, suffix] }) =>
+    suffix || path.includes('*') ? UNKNOWN : path.split('/').findLast(Boolean),
+  mktemp: (call) => `${call.scope.text('TMPDIR')}/tmp.${UNKNOWN}`,
+  ls: (call) => {
+    const options = call.options();
+    if (options.has('-d')) return options.operands.join('\n');
+    return options.operands.length === 0 ? '*' : undefined;
+  },
+});

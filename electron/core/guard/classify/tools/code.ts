@@ -1,0 +1,138 @@
+import type { Call } from '../call';
+import { FETCHED, UNKNOWN } from '../text';
+import { runScript } from './shells';
+
+// Code in another language is not parsed. Its strings are lifted out, so that what they mention is only data,
+// and the rest is searched for the calls that matter.
+
+const LONGEST_ARGUMENTS = 300;
+const stringOrComment =
+  /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|`[^`]*`?|(?<=^|\s)(?:#|\/\/) .*/g;
+const lifted = /§(\d+)§/g;
+const homeLookup = /\b(?:Path\.home|homedir|Dir\.home|env\.(?:HOME|USERPROFILE)|ENV\{HOME\})/;
+const cwdLookup = /\b(?:getcwd|cwd|Dir\.pwd)\b/;
+
+const removesTree =
+  /\b(?:rmtree|remove_tree|rm_rf|rm_r|remove_dir|remove_entry|removedirs|rimraf(?:Sync)?|(?:rm|rmdir|remove)Sync|(?:fs|fsp|promises|Deno|§\))\.(?:rm|remove))\b/g;
+const removesFile = /\b(?:os\.remove|unlink(?:Sync)?|rmdir|File\.delete|FileUtils\.rm(?:_f)?)\b/g;
+const writes =
+  /\b(?:(?:write|append)File(?:Sync)?|writeTextFile(?:Sync)?|createWriteStream|(?:File|Bun)\.write|file_put_contents|makedirs|mkdirSync)\b/g;
+const copies = /\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|(?:copyFile|cp|rename)Sync)\b/g;
+const pathMethod = /\.(write_text|write_bytes|unlink)\(/g;
+const spawns =
+  /(?<!platform\.)\b(?:system|[pP]open|(?:exec|execFile|spawn)(?:Sync)?|shell_exec|passthru|subprocess\.\w+|check_(?:call|output))\b/g;
+const fetches =
+  /\b(?:urlopen|fetch|(?:requests|httpx|https?|axios)\.(?:get|post|put|patch|delete|request))\s*\(|Net::HTTP/;
+
+class Code {
+  readonly text: string;
+  readonly #call: Call;
+  readonly #strings: string[] = [];
+  readonly #variables = new Map<string, string>();
+
+  constructor(call: Call, source: string) {
+    this.#call = call;
+    this.text = source.replaceAll('§', ' ').replaceAll(stringOrComment, (literal) => {
+      if (/^[#/]/.test(literal)) return '';
+      const quote = /^("""|''')/.test(literal) ? 3 : 1;
+      const value = literal.slice(quote, -quote).replaceAll(/\\(["'\\])/g, '$1');
+      if (literal.startsWith('`') && /^(perl|ruby|php)$/.test(call.name)) runScript(call, value);
+      return `§${this.#strings.push(value) - 1}§`;
+    });
+    for (const [, name = '', value = ''] of this.text.matchAll(/\b(\w{1,40}) ?= ?([^=;\n][^;\n]{0,200})/g))
+      this.#variables.set(name, value);
+  }
+
+  /** The arguments of each call to a function that `names` matches. */
+  callsTo(names: RegExp): string[][] {
+    return [...this.text.matchAll(names)]
+      .map((match) => this.#argumentsAt(match.index + match[0].length))
+      .filter((args) => args.length > 0);
+  }
+
+  strings(expression: string): string[] {
+    return [...expression.matchAll(lifted)].map(([, index]) => {
+      const value = this.#strings[Number(index)] ?? '';
+      this.#call.inquiry.spend(value.length);
+      return value;
+    });
+  }
+
+  /** A variable stands for what it was last assigned. */
+  expanded(expression: string): string {
+    return this.#variables.get(expression.trim()) ?? expression;
+  }
+
+  path(argument = ''): string {
+    const { scope } = this.#call;
+    const expression = this.expanded(argument);
+    const pieces = this.strings(expression).map((piece) =>
+      piece === 'HOME' ? '~' : piece.replaceAll(/\$?\{[^}]{0,80}\}/g, UNKNOWN),
+    );
+    if (homeLookup.test(expression)) pieces.unshift('~');
+    else if (cwdLookup.test(expression)) pieces.unshift('.');
+    // A name that is neither called nor qualified is a variable, which makes the path a guess.
+    if (/[(,+/] ?[a-z_]\w{1,40} ?(?:[,)+/]|$)|^ ?\w+ ?[+/]/i.test(expression.replaceAll(lifted, '§')))
+      pieces.push(UNKNOWN);
+    return pieces.join('/').replace(/^(~|\$HOME)(?=\/|$)/, () => scope.text('HOME')) || UNKNOWN;
+  }
+
+  #argumentsAt(start: number): string[] {
+    const window = this.text.slice(start, start + LONGEST_ARGUMENTS);
+    const opening = /^ ?\(|^ (?=[§$@]|Dir|ENV|glob)/.exec(window);
+    if (!opening) return [];
+    const args: string[] = [];
+    let from = opening[0].length;
+    let depth = 0;
+    let at = from;
+    for (; at < window.length && depth >= 0; at++) {
+      const character = window.charAt(at);
+      if ('([{'.includes(character)) depth++;
+      else if (')]};'.includes(character)) depth--;
+      else if (character === ',' && depth === 0) {
+        args.push(window.slice(from, at));
+        from = at + 1;
+      }
+    }
+    this.#call.inquiry.spend(at);
+    return [...args, window.slice(from, depth < 0 ? at - 1 : at)];
+  }
+}
+
+function judgeSpawn(call: Call, code: Code, [first = '', second = '']: string[]): void {
+  const command = code.expanded(first);
+  const listed = second.trimStart().startsWith('[') || second.trimStart().startsWith('§') ? code.strings(second) : [];
+  const argv = [...code.strings(command), ...listed];
+  if (command.trimStart().startsWith('[') || listed.length > 0) return void call.in().run(argv);
+  // A string that does not parse as shell was probably never meant for one, as with a regular expression's `exec`.
+  const { unclear } = call.inquiry;
+  runScript(call, argv.join(UNKNOWN) + (/\+ ?\w/.test(command) ? UNKNOWN : ''));
+  call.inquiry.unclear = unclear;
+}
+
+/** Judges a program in Python, JavaScript, Ruby, Perl or the like. */
+export function judgeCode(call: Call, source: string): void {
+  if (source.trimStart().startsWith(FETCHED)) return call.flag('runDownload');
+  call.inquiry.spend(source.length * 2);
+  const code = new Code(call, source);
+  for (const [path] of code.callsTo(removesTree)) call.remove(code.path(path), true);
+  for (const [path] of code.callsTo(removesFile)) call.remove(code.path(path), false);
+  for (const [path] of code.callsTo(writes)) call.write(code.path(path));
+  for (const [, path] of code.callsTo(copies)) call.write(code.path(path));
+  for (const [path, mode = ''] of code.callsTo(/\bf?open(?:Sync)?\b/g)) {
+    if (/^[wax][bt+]*$|^r\+/.test(code.strings(mode)[0] ?? '')) call.write(code.path(path));
+  }
+  for (const { index, 1: method } of code.text.matchAll(pathMethod)) {
+    const receiver = code.text
+      .slice(Math.max(0, index - 80), index)
+      .split(/[;\n]/)
+      .at(-1);
+    if (method !== 'unlink') call.write(code.path(receiver));
+  }
+  for (const args of code.callsTo(spawns)) judgeSpawn(call, code, args);
+  if (/\burlretrieve\(/.test(code.text)) call.flag('download');
+  const online = fetches.test(code.text);
+  if (online) call.flag('network');
+  if ((online || call.stdin.includes(FETCHED)) && /(?<![.\w])(?:exec|eval)\(|\(eval\)/.test(code.text))
+    call.flag('runDownload');
+}

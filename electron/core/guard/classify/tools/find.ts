@@ -1,0 +1,43 @@
+import { byProgram, type Call } from '../call';
+import { UNKNOWN } from '../text';
+import { runForEach } from './wrappers';
+
+const narrowing =
+  /^-(i?(name|path|regex|wholename|lname)|[acm](time|min)|newer\w*|size|empty|user|group|perm|inum|links|samefile|xtype)$/;
+
+/** Whether the tests pick out some of the files, rather than all or all but a few. */
+function narrows(tests: string[]): boolean {
+  return tests.some((test, at) => {
+    if (test === '-type') return tests[at + 1] === 'l';
+    return narrowing.test(test) && tests[at + 1] !== '*' && tests[at - 1] !== '!' && tests[at - 1] !== '-not';
+  });
+}
+
+function find(call: Call): string {
+  const args = call.args.filter((arg, at) => at > 0 || !/^-[HLPEx]$/.test(arg));
+  const start = args.findIndex((arg) => /^[-(!]/.test(arg));
+  const folders = start < 0 ? args : args.slice(0, start);
+  const tests: string[] = [];
+  const commands: string[][] = [];
+  let open: string[] | undefined;
+  for (const arg of args.slice(folders.length)) {
+    if (open && (arg === ';' || arg === '+')) open = undefined;
+    else if (open) open.push(arg);
+    else if (/^-(exec|ok)(dir)?$/.test(arg)) commands.push((open = []));
+    else tests.push(arg);
+  }
+  const everything = tests[tests.indexOf('-maxdepth') + 1] === '1' ? '*' : '**';
+  const entries = narrows(tests) ? UNKNOWN : everything;
+  const found = (folders.length > 0 ? folders : ['.']).map((folder) => `${folder}/${entries}`);
+  if (tests.includes('-delete')) for (const path of found) call.remove(path, false);
+  for (const argv of commands) runForEach(call.in(), argv, found, '{}');
+  return found.join('\n');
+}
+
+function fd(call: Call): string {
+  const start = call.args.findIndex((arg) => /^(-x|-X|--exec|--exec-batch)$/.test(arg));
+  const argv = start < 0 ? [] : call.args.slice(start + 1);
+  return argv.length > 0 ? runForEach(call.in(), argv, [UNKNOWN], argv.includes('{}') ? '{}' : undefined) : UNKNOWN;
+}
+
+export const finders = byProgram({ 'find gfind': find, 'fd fdfind': fd });

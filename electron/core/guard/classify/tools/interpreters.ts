@@ -1,0 +1,56 @@
+import { byProgram, type Call } from '../call';
+import type { Tool } from '../inquiry';
+import { FETCHED, UNKNOWN } from '../text';
+import { judgeCode } from './code';
+
+/** An interpreter that takes code in one of the `inline` options, from a file, or on stdin. */
+const interpreter =
+  (inline: string, valued = ''): Tool =>
+  (call) => {
+    const options = call.leadingOptions(`${inline} ${valued}`);
+    const [script = '-'] = options.operands;
+    const code = options.values(inline);
+    if (/^(perl|ruby)$/.test(call.name) && call.args.some((arg) => /^-[0-9a-df-z]{0,8}i/.test(arg))) {
+      for (const file of options.operands.slice(code.length > 0 ? 0 : 1)) call.write(file);
+    }
+    if (code.length === 0 && options.has('--check -c --test')) return;
+    judgeCode(call, code.length > 0 ? code.join('\n') : call.read(script));
+    if (code.length === 0 && /(^|\/)(manage\.py|setup\.py|artisan)$/.test(script)) call.run(options.operands);
+  };
+
+function python(call: Call): string | void {
+  const module = call.args.findIndex((arg) => /^-[a-zA-Z]?m/.test(arg));
+  const isOwnOption = call.args
+    .slice(0, module)
+    .every((arg, at) => /^-[^c]/.test(arg) || /^-[WX]$/.test(call.args[at - 1] ?? ''));
+  if (module < 0 || !isOwnOption) return interpreter('-c', '-W -X')(call);
+  const attached = call.args[module]?.replace(/^-[a-zA-Z]??m/, '');
+  return call.run([...(attached ? [attached] : []), ...call.args.slice(module + 1)]);
+}
+
+function deno(call: Call): void {
+  const [verb, source = UNKNOWN] = call.options().operands;
+  if (verb === 'eval') judgeCode(call, source);
+  if (verb === 'run') judgeCode(call, /^https?:/.test(source) ? FETCHED : call.read(source));
+}
+
+function awk(call: Call): void {
+  const options = call.leadingOptions('-F -v -f -i');
+  const [program = '', ...files] = options.operands;
+  if (options.value('-i') === 'inplace') for (const file of files) call.write(file);
+  if (program.includes('system')) judgeCode(call, program);
+}
+
+const node = interpreter('-e -p -pe --eval --print', '-r --require --import --loader');
+
+export const interpreters = byProgram({
+  'python pypy py': python,
+  'node nodejs tsx ts-node': node,
+  bun: (call) => (/^-(e|p|-eval|-print)$/.test(call.args[0] ?? '') ? node(call) : undefined),
+  deno,
+  perl: interpreter('-e -E', '-M -I'),
+  ruby: interpreter('-e', '-r -I'),
+  php: interpreter('-r', '-d -S'),
+  'lua luajit rscript julia osascript': interpreter('-e'),
+  'awk gawk mawk': awk,
+});

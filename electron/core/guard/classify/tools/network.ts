@@ -1,0 +1,103 @@
+import { byProgram, type Call } from '../call';
+import { isRehearsal, Options } from '../options';
+import { FETCHED, UNKNOWN } from '../text';
+import { runScript } from './shells';
+
+const fileNameIn = (url: string): string => url.split(/[?#]/)[0]?.split('/').at(-1) || 'index.html';
+const isRemote = (path: string): boolean => /^([^/]{2,}:|rsync:)/.test(path);
+
+/** Saves a response in each of `files`, where `-` is stdout, and returns what is printed. */
+function save(call: Call, files: string[]): string {
+  call.flag('network');
+  for (const file of files) if (file !== '-') call.write(file, FETCHED);
+  return files.length === 0 || files.includes('-') || files.includes('/dev/stdout') ? FETCHED : UNKNOWN;
+}
+
+function curl(call: Call): string {
+  const options =
+    call.options(`-o -d -H -X -u -A -b -c -D -e -F -T -w -x -m -K -r -C -E --output --output-dir --data --data-raw --data-binary
+    --header --request --user --write-out --json --form --max-time --retry --proto --unix-socket`);
+  const named = options.has('-O --remote-name') ? options.operands.map(fileNameIn) : [];
+  for (const file of options.values('-c -D')) if (file !== '-') call.write(file);
+  return save(call.in(options.value('--output-dir')), [...options.values('-o --output'), ...named]);
+}
+
+function wget(call: Call): string {
+  const options = call.options('-O -P -o -T -t -U -i -e --output-document --directory-prefix --header');
+  const file = options.value('-O --output-document');
+  const named = options.operands.length > 0 ? options.operands.map(fileNameIn) : [UNKNOWN];
+  return save(
+    call.in(options.value('-P --directory-prefix')),
+    options.has('--spider') ? [] : file === undefined ? named : [file],
+  );
+}
+
+function transfer(call: Call): void {
+  const options = call.options(
+    call.name === 'scp'
+      ? '-P -i -o -F -J -l -c'
+      : '-e -f --rsh --exclude --include --filter --exclude-from --files-from',
+  );
+  const sources = [...options.operands];
+  const destination = sources.pop() ?? '';
+  if (options.operands.some(isRemote)) call.flag('network');
+  if (sources.length === 0 || options.has('-n --list-only') || isRehearsal(call.args)) return;
+  const deletes = call.args.some((arg) => arg.startsWith('--del'));
+  if (deletes || options.has('--remove-source-files')) call.flag('delete');
+  if (isRemote(destination)) {
+    if (/:\/(var\/www|srv|usr\/share\/nginx)/.test(destination)) call.flag('deploy');
+    return;
+  }
+  if (sources.some(isRemote)) call.flag('download');
+  call.write(destination);
+  if (deletes && sources.some((source) => source.endsWith('/'))) call.remove(destination, true);
+}
+
+function ssh(call: Call): void {
+  const valued = '-b -c -D -E -e -F -i -J -L -l -m -O -o -p -R -S -W -w';
+  const [host, ...rest] = call.leadingOptions(valued).operands;
+  if (host === undefined) return;
+  call.flag('network');
+  const argv = new Options(rest, valued, true).operands;
+  if (argv.length > 0) runScript(call.remotely(), argv.join(' '));
+  else call.remotely().run(['sh']);
+}
+
+const containerOptions = `-e -v -p -w -u -f -c -n -l -m -h --env --env-file --volume --publish --workdir --user --name --network --mount --platform
+  --entrypoint --file --namespace --container --context --memory --cpus --restart --label --profile --project-name`;
+
+/** Judges the command given to `docker exec`, `kubectl exec` and the like. */
+function inContainer(call: Call): void {
+  let argv = call.args;
+  for (let level = 0; level < 2; level++) {
+    const [verb = '', ...rest] = new Options(argv, containerOptions, true).operands;
+    if (verb === 'exec' || verb === 'run') {
+      const dashes = rest.indexOf('--');
+      call
+        .remotely()
+        .run(dashes < 0 ? new Options(rest, containerOptions, true).operands.slice(1) : rest.slice(dashes + 1));
+    }
+    if (verb !== 'compose' && verb !== 'container') return;
+    argv = rest;
+  }
+}
+
+export const networkTools = byProgram({
+  curl,
+  'wget wget2': wget,
+  'http https xh curlie': (call) => {
+    const options = call.options('-o -a --output --auth');
+    return save(
+      call,
+      options.has('-d --download') ? [options.value('-o --output') ?? UNKNOWN] : options.values('-o --output'),
+    );
+  },
+  'nc ncat netcat socat telnet lynx w3m fetch': (call) => {
+    if (call.args.some((arg) => /^(-e$|--(sh-)?exec$|exec:)/i.test(arg))) call.flag('runDownload');
+    return save(call, []);
+  },
+  'scp rsync': transfer,
+  'ssh mosh': ssh,
+  sshpass: (call) => call.run(call.leadingOptions('-p -f').operands),
+  'docker podman nerdctl docker-compose kubectl oc': inContainer,
+});

@@ -1,0 +1,34 @@
+import { byProgram, type Call } from '../call';
+import { Options } from '../options';
+import { runScript } from './shells';
+
+const valued =
+  '-p -c -C -F -w --package --call --from --with --python --spec --prefix --dir --cwd --filter --workspace';
+
+/** Runs a package's program. `fetches` says that the package comes from a registry, not from the project. */
+function runPackage(call: Call, args: string[], fetches: boolean): string {
+  const options = new Options(args, valued, true);
+  const [spec = '', ...rest] = options.operands;
+  const name = spec.replace(/(?<=.)@.*/s, '');
+  if (spec && (fetches || options.has('-y --yes') || name !== spec || /(^|\/)create-/.test(name))) call.flag('install');
+  const source = options.value('-c --call');
+  return source === undefined ? call.in().run([name, ...rest]) : runScript(call, source);
+}
+
+/** pnpm, Yarn and Bun run a project's programs by their bare names too. */
+const projectProgram =
+  /^(rimraf|vercel|netlify|wrangler|firebase|prisma|changeset|lerna|cdk|sst|tsc|vitest|jest|eslint|playwright|vite|next|turbo|nx)$/;
+
+function packageManager(call: Call): string | void {
+  const [verb = '', ...rest] = call.leadingOptions(call.name === 'pnpm' ? valued.replace('-w ', '') : valued).operands;
+  if (verb === 'exec' || verb === 'x' || verb === 'dlx') return runPackage(call, rest, verb === 'dlx');
+  if (verb === 'workspace') return call.run([call.name, ...rest.slice(1)]);
+  if (call.name !== 'npm' && projectProgram.test(verb)) return call.run([verb, ...rest]);
+}
+
+export const runners = byProgram({
+  'npx bunx': (call) => runPackage(call, call.args, false),
+  'uvx pnpx': (call) => runPackage(call, call.args, true),
+  pipx: (call) => (call.args[0] === 'run' ? runPackage(call, call.args.slice(1), true) : undefined),
+  'npm pnpm yarn bun': packageManager,
+});
