@@ -5,6 +5,7 @@ interface Block {
   text?: string;
   content?: Content;
   input?: unknown;
+  cache_control?: unknown;
 }
 type Content = string | Block[];
 
@@ -46,7 +47,10 @@ export const newestText = ({ body: { messages } }: Pick<ModelRequest, 'body'>) =
 
 function kindOf(headers: IncomingHttpHeaders, body: RequestBody): RequestKind {
   if (headers['x-claude-code-agent-id']) return 'subagent';
-  return body.tools?.length ? 'main' : 'side';
+  if (!body.tools?.length) return 'side';
+  // No header marks a fork, but only the main conversation asks for its last message to be cached.
+  const tail = body.messages.at(-1)?.content;
+  return Array.isArray(tail) && tail.some((block) => block.cache_control) ? 'main' : 'fork';
 }
 
 export function describeRequest(headers: IncomingHttpHeaders, body: RequestBody): ModelRequest {
