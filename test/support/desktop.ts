@@ -13,7 +13,7 @@ export interface ShownNotification {
   open: boolean;
 }
 
-type MenuSpy = { shownMenu?: Electron.Menu };
+type TraySpy = { trayMenu: Electron.Menu };
 
 const printedNotification = /\tsummary: '(?<title>.*?)'\n\tbody: '(?<body>.*?)'\n\t.*?\tid: (?<id>\d+)\n/gs;
 
@@ -70,8 +70,12 @@ export class Desktop {
 
   async clickNotification(text: string | RegExp) {
     const { id } = await this.notification(text);
-    const position = (await this.notifications()).filter((other) => other.open && other.id < id).length;
-    await run('dunstctl', 'action', String(position));
+    const open = (await this.notifications()).filter((other) => other.open);
+    const stack = await run('xdotool', 'search', '--sync', '--onlyvisible', '--class', 'dunst');
+    const height = Number(/Height: (\d+)/.exec(await run('xwininfo', '-id', stack))?.[1]);
+    const middle = (height * (open.findIndex((other) => other.id === id) + 0.5)) / open.length;
+    await run('xdotool', 'mousemove', '--window', stack, '20', middle.toFixed(0), 'click', '1');
+    await until(async () => !(await this.notifications()).find((other) => other.id === id)?.open, 'the click to land');
   }
 
   async clickTray(button: 'left' | 'right' = 'left') {
@@ -81,22 +85,15 @@ export class Desktop {
 
   /** Opens the tray's menu with a real click, and returns the items that it shows. */
   async openTrayMenu(app: ElectronApplication) {
-    // Electron cannot be asked for a tray's menu, but a menu announces that it is about to show.
-    await app.evaluate(({ Menu }) => {
-      const spy = globalThis as MenuSpy;
-      const prototype = Menu.prototype as NodeJS.EventEmitter;
-      delete spy.shownMenu;
-      prototype.emit = function (this: Electron.Menu, event: string, ...args: unknown[]) {
-        if (event === 'menu-will-show') spy.shownMenu ??= this;
-        return process.getBuiltinModule('events').prototype.emit.call(this, event, ...args);
-      };
-    });
+    const visibleWindows = async () => (await run('xdotool', 'search', '--onlyvisible', '--name', '')).split('\n');
+    const before = await visibleWindows();
     await this.clickTray('right');
-    const shownItems = () =>
-      (globalThis as MenuSpy).shownMenu?.items
+    await until(async () => (await visibleWindows()).some((id) => !before.includes(id)), "the tray's menu");
+    return app.evaluate(() =>
+      (globalThis as unknown as TraySpy).trayMenu.items
         .filter(({ visible, type }) => visible && type !== 'separator')
-        .map(({ label, enabled }) => ({ label, enabled }));
-    return until(() => app.evaluate(shownItems), "the tray's menu");
+        .map(({ label, enabled }) => ({ label, enabled })),
+    );
   }
 
   /** Opens the tray's menu and picks a top-level item with the keyboard. */

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { RunView } from '@core/run/view';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { launchCommand } from '../../scripts/lib/electron.mjs';
 import { type Sandbox, sentinelBin } from './sandbox';
@@ -50,7 +51,7 @@ export class Sentinel {
     const [executablePath, ...launchArgs] = launchCommand();
     const app = await _electron.launch({
       executablePath,
-      args: [...launchArgs, ...args],
+      args: ['--require', join(import.meta.dirname, 'tray-spy.cjs'), ...launchArgs, ...args],
       cwd: this.sandbox.dir,
       env: { ...this.sandbox.env, ...env },
       colorScheme: null,
@@ -131,8 +132,8 @@ export class Sentinel {
     return result.value;
   }
 
-  view<T>(runId: string) {
-    return this.value<T>('run.view', { runId });
+  view(runId: string) {
+    return this.value<RunView>('run.view', { runId });
   }
 
   screen(runId: string) {
