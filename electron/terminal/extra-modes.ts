@@ -16,7 +16,9 @@ export class ExtraModes {
     this.#observe({ prefix: '?', final: 'h' }, (modes) => this.#switch(modes, true));
     this.#observe({ prefix: '?', final: 'l' }, (modes) => this.#switch(modes, false));
     this.#observe({ intermediates: ' ', final: 'q' }, ([style]) => (this.#cursorStyle = `\x1b[${style} q`));
-    this.#observe({ final: 'r' }, (rows) => (this.#margins = `\x1b[${rows.join(';')}r`));
+    this.#observe({ final: 'r' }, (rows) => {
+      this.#margins = rows.some(Boolean) ? `\x1b[${rows.join(';')}r` : '';
+    });
     this.#observe({ intermediates: '!', final: 'p' }, () => this.#softReset());
     xterm.parser.registerEscHandler({ final: 'c' }, () => {
       this.#softReset();
@@ -25,6 +27,10 @@ export class ExtraModes {
     });
     xterm.onResize(() => (this.#margins = ''));
     xterm.buffer.onBufferChange(() => (this.#margins = ''));
+  }
+
+  get hasMargins(): boolean {
+    return this.#margins !== '';
   }
 
   replay(): string {

@@ -3,6 +3,7 @@ import type { TerminalSize } from '@core/terminal/bridge';
 import { SerializeAddon } from '@xterm/addon-serialize';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import headless from '@xterm/headless';
+import { Backlog } from './backlog';
 import { ExtraModes } from './extra-modes';
 
 export interface Screen {
@@ -27,6 +28,7 @@ export class Mirror {
   readonly #xterm: headless.Terminal;
   readonly #serializer = new SerializeAddon();
   readonly #extraModes: ExtraModes;
+  readonly #backlog = new Backlog((data) => this.#parse(data));
   #unfinished = '';
 
   constructor(size: TerminalSize, answer: (data: string) => void) {
@@ -57,21 +59,25 @@ export class Mirror {
   }
 
   write(data: string): void {
-    // After user input xterm parses at once. Otherwise it queues, and holds the event loop for 12 ms at a time.
-    this.#xterm.input('', true);
-    this.#xterm.write(data);
-
-    const start = data.lastIndexOf('\x1b');
-    const tail = start >= 0 ? data.slice(start) : this.#unfinished && this.#unfinished + data;
+    // A sequence is passed on only when whole, so that the backlog can tell what it is.
+    const output = this.#unfinished + data;
+    const start = output.lastIndexOf('\x1b');
+    const tail = start < 0 ? '' : output.slice(start);
     this.#unfinished = tail.length <= MAX_SEQUENCE_LENGTH && UNFINISHED_SEQUENCE.test(tail) ? tail : '';
+    const whole = output.slice(0, output.length - this.#unfinished.length);
+
+    // Lines outside the margins never scroll away.
+    this.#backlog.add(whole, this.#extraModes.hasMargins ? Infinity : REPLAYED_LINES + 2 * this.#xterm.rows);
   }
 
   resize({ cols, rows }: TerminalSize): void {
+    this.#backlog.flush();
     this.#xterm.resize(cols, rows);
   }
 
   /** Output that brings a blank terminal of this size to this state, ready for the very next character. */
   replay(): string {
+    this.#backlog.flush();
     // The serializer enters the alternate screen with the current text style, and then draws as if with none.
     const screens = this.#serializer.serialize().replace(ALTERNATE_SCREEN, `\x1b[0m${ALTERNATE_SCREEN}`);
     return screens + this.#extraModes.replay() + this.#unfinished;
@@ -79,12 +85,14 @@ export class Mirror {
 
   /** Output that undoes the modes a killed program left behind, and keeps its text. */
   modeReset(): string {
+    this.#backlog.flush();
     const { type, cursorX } = this.#xterm.buffer.active;
     const freshLine = type === 'alternate' ? '\x1b[?1049l' : cursorX > 0 ? '\r\n' : '';
     return `${CANCEL_SEQUENCE}${freshLine}\x1b[!p\x1b[?1000;1006;2026l\x1b[0 q`;
   }
 
   screen(): Screen {
+    this.#backlog.flush();
     const buffer = this.#xterm.buffer.active;
     const screen: Screen = { lines: [], solidLines: [], cursor: { x: buffer.cursorX, y: buffer.cursorY } };
     const cell = buffer.getNullCell();
@@ -105,6 +113,12 @@ export class Mirror {
 
   dispose(): void {
     this.#xterm.dispose();
+  }
+
+  #parse(data: string): void {
+    // After user input xterm parses at once. Otherwise it queues, and holds the event loop for 12 ms at a time.
+    this.#xterm.input('', true);
+    this.#xterm.write(data);
   }
 }
 

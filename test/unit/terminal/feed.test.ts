@@ -13,18 +13,18 @@ it('sends echoes at once, gathers a flood, and leaves no timer when idle', () =>
   feed.push('a');
   feed.push('b');
   expect(sent).toEqual(['a', 'b']);
-  for (let chunk = 0; chunk < 10; chunk++) feed.push('x'.repeat(4_000));
-  vi.advanceTimersByTime(10);
-  expect(sent.map((data) => data.length)).toEqual([1, 1, 40_000]);
+  for (let chunk = 0; chunk < 10; chunk++) feed.push('x'.repeat(20_000));
+  vi.advanceTimersByTime(32);
+  expect(sent.map((data) => data.length)).toEqual([1, 1, 200_000]);
   expect(vi.getTimerCount()).toBe(0);
 });
 
-it('holds the program above 100,000 undrawn characters, until fewer than 5,000 are left', () => {
-  feed.push('x'.repeat(100_000));
+it('holds the program above 500,000 undrawn characters, until fewer than 5,000 are left', () => {
+  feed.push('x'.repeat(500_000));
   expect(feed.holding).toBe(false);
   feed.push('x');
-  vi.advanceTimersByTime(5);
-  feed.acknowledge(95_001);
+  vi.advanceTimersByTime(16);
+  feed.acknowledge(495_001);
   expect(feed.holding).toBe(true);
   feed.acknowledge(1);
   expect(feed.holding).toBe(false);

@@ -27,6 +27,23 @@ describe('the mirror', () => {
     expect(answers).toEqual(['\x1b[?1;2c', '\x1b]11;rgb:0e0e/0f0f/1313\x1b\\', '\x1b]11;rgb:fcfc/fcfc/fdfd\x1b\\']);
   });
 
+  it('ends a flood in the state that parsing all of it gives', () => {
+    const lines = (count) => Array.from({ length: count }, (_, n) => `line ${n} of some length\r\n`).join('');
+    const sequences = ['1m', '0m', '31m', '44m', '39m', 'H', '3;5r', 'r'].map((end) => `\x1b[${end}`);
+    const piece = fc.constantFrom(lines(3), lines(700), lines(1_500), 'unended', ...sequences);
+    const property = fc.property(
+      fc.array(piece, { maxLength: 8 }),
+      fc.integer({ min: 50, max: 4_096 }),
+      (pieces, size) => {
+        const output = `\x1b[H${pieces.join('')}`;
+        const chunked = mirrorOf('');
+        for (let at = 0; at < output.length; at += size) chunked.write(output.slice(at, at + size));
+        expect(chunked.replay()).toBe(mirrorOf(output).replay());
+      },
+    );
+    fc.assert(property, { seed: 7, numRuns: 40 });
+  });
+
   it('brings a viewer that joins at any character to the same screen', () => {
     const sequences = ['2m', '0m', '38;2;1;2;3m', '3;4H', 'H', 'K', '2J', '?25l', '2;5r'].map((end) => `\x1b[${end}`);
     const piece = fc.constantFrom('word ', '日本', '\r\n', '\x1b]0;title\x07', ...sequences);
