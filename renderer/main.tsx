@@ -1,1 +1,14 @@
-export {};
+import '@fontsource-variable/inter/index.css';
+import '@fontsource-variable/jetbrains-mono/index.css';
+import './ui/tokens.css';
+import './ui/base.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/app';
+import { raiseIntent } from './state/intents';
+import { applyUpdate } from './state/mirror';
+
+window.sentinel.subscribe(applyUpdate);
+window.sentinel.onIntent(raiseIntent);
+
+const root = document.querySelector('#root');
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,3 @@
+interface Window {
+  sentinel: import('@core/desktop').Bridge;
+}
