@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: 'test',
-  testMatch: ['contract/**/*.spec.ts', 'e2e/**/*.spec.ts'],
+  testMatch: process.env.INSTALLED_COMMANDS ? 'packages/*.spec.ts' : ['contract/**/*.spec.ts', 'e2e/**/*.spec.ts'],
   tsconfig: './tsconfig.base.json',
   // The tests share one desktop, with one focus, tray and set of hotkeys.
   workers: 1,

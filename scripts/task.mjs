@@ -2,6 +2,8 @@
 import { build, installDependencies } from './lib/checkout.mjs';
 import { hasDisplay, runOnDesktop } from './lib/desktop.mjs';
 import { launchCommand, setUpElectron } from './lib/electron.mjs';
+import { withInstalls } from './lib/installs.mjs';
+import { buildPackages } from './lib/package.mjs';
 import { run, runScript, say, SetUpError, tool } from './lib/process.mjs';
 
 const [name = '', ...args] = process.argv.slice(2);
@@ -31,9 +33,18 @@ function check() {
   run([...tool('vitest'), 'run']);
 }
 
+const playwright = () => runOnDesktop([...tool('@playwright/test', 'playwright'), 'test', ...args]);
+
 function e2e() {
   build();
-  runOnDesktop([...tool('@playwright/test', 'playwright'), 'test', ...args]);
+  playwright();
+}
+
+function testPackages() {
+  withInstalls((commands) => {
+    process.env.INSTALLED_COMMANDS = JSON.stringify(commands);
+    playwright();
+  });
 }
 
 function test() {
@@ -50,6 +61,8 @@ const tasks = {
   check,
   e2e,
   test,
+  'test:packages': testPackages,
+  package: () => buildPackages(args),
   demo: () => driveApp('test/demo/main.ts', { preferRealDisplay: true }),
   bench: () => driveApp('test/bench/main.ts'),
   soak: () => driveApp('test/bench/soak.ts'),

@@ -1,0 +1,78 @@
+appId: app.sentinel.desktop
+productName: Sentinel
+icon: assets/icons/app.png
+publish: null
+
+directories:
+  buildResources: assets/packaging
+
+# With these go the production dependencies alone. Claude Code is a development dependency: users run their own.
+files:
+  - out/**
+  - '!**/node_modules/node-pty/{src,deps,third_party,scripts}/**'
+  - '!**/*.{map,pdb}'
+
+# node-pty comes with binaries for every system, and they must be real files.
+npmRebuild: false
+asarUnpack:
+  - '**/node_modules/node-pty/**'
+
+electronFuses:
+  # Stays on: the `sentinel` command and the hook relay run the app's binary as Node, so that users need none.
+  runAsNode: true
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  # Changing a fuse breaks the signature, and Apple silicon runs nothing unsigned.
+  resetAdHocDarwinSignature: true
+
+# Signed and notarized when CSC_LINK, CSC_KEY_PASSWORD and APPLE_* are in the environment.
+mac:
+  target: dmg
+  category: public.app-category.developer-tools
+  hardenedRuntime: true
+  entitlements: assets/packaging/entitlements.plist
+  entitlementsInherit: assets/packaging/entitlements.plist
+  extendInfo:
+    LSUIElement: true
+    # Only alerts show their buttons.
+    NSUserNotificationAlertStyle: alert
+  extraResources: &posixCommand
+    - from: assets/packaging/bin/sentinel
+      to: bin/sentinel
+
+win:
+  target: nsis
+  extraResources:
+    - from: assets/packaging/bin/sentinel.cmd
+      to: bin/sentinel.cmd
+
+nsis:
+  # Windows shows notifications only for an app that has this shortcut.
+  createStartMenuShortcut: true
+
+linux:
+  target: [AppImage, deb]
+  # `sentinel` is the command.
+  executableName: sentinel-app
+  syncDesktopName: true
+  category: Development
+  synopsis: Keeps Claude Code runs going while you are away
+  maintainer: Sentinel contributors
+  extraResources: *posixCommand
+
+appImage:
+  # The default turns Chromium's sandbox off for everyone.
+  executableArgs: []
+
+deb:
+  compression: gz
+  depends: [libgtk-3-0, libnss3, libasound2, libgbm1, libxss1, libxtst6, libnotify4, xdg-utils]
+  recommends: [git, curl]
+  afterInstall: assets/packaging/after-install.sh
+  afterRemove: assets/packaging/after-remove.sh
+
+extraMetadata:
+  # electron-builder refuses to make a deb without one.
+  homepage: about:blank
