@@ -72,6 +72,8 @@ deb:
   recommends: [git, curl]
   afterInstall: assets/packaging/after-install.sh
   afterRemove: assets/packaging/after-remove.sh
+  # Icon themes stop at 512 pixels, but this folder takes any size.
+  fpm: [assets/icons/app.png=/usr/share/pixmaps/sentinel-app.png]
 
 extraMetadata:
   # electron-builder refuses to make a deb without one.

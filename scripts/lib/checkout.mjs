@@ -24,7 +24,10 @@ export function installDependencies() {
   if (existsSync(record) && matchesLock(locked, readJson(record).packages)) return;
 
   say('Installing dependencies with npm ci');
-  run(['npm', 'ci', '--include=dev', '--no-audit', '--no-fund'], { ...toStderr, shell: process.platform === 'win32' });
+  run(['npm', 'ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], {
+    ...toStderr,
+    shell: process.platform === 'win32',
+  });
 }
 
 export function build() {

@@ -21,10 +21,10 @@ function installWithNpm(prefix, source) {
 }
 
 /**
- * Installs Sentinel in each way that a user can, and removes it all again after `use`.
- * @param {(commands: Record<string, string>) => void} use Gets the path of each installed `sentinel` command.
+ * Installs Sentinel in each way that a user can, and removes it all again after `check`.
+ * @param {(commands: Record<string, string>) => void} check Gets the path of each installed `sentinel` command.
  */
-export function withInstalls(use) {
+export function withInstalls(check) {
   if (process.platform !== 'linux' || !isRoot)
     throw new SetUpError('Installing the deb needs root on Debian or Ubuntu.');
   const work = mkdtempSync(join(tmpdir(), 'sentinel-installs-'));
@@ -35,7 +35,7 @@ export function withInstalls(use) {
     const git = installWithNpm(join(work, 'git'), `git+${pathToFileURL(packageRoot).href}`);
     run(['apt-get', 'install', '--yes', '-qq', '--no-install-recommends', fileIn(work, '.deb')]);
     try {
-      use({ deb: '/usr/bin/sentinel', tarball, git });
+      check({ deb: '/usr/bin/sentinel', tarball, git });
     } finally {
       run(['dpkg', '--purge', readJson(join(packageRoot, 'package.json')).name]);
     }
