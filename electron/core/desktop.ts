@@ -64,3 +64,13 @@ export interface Bridge {
   onIntent(listener: (intent: string) => void): void;
   terminal: TerminalBridge;
 }
+
+/** What a page sends to the main process, what it is sent, and what it asks. Terminals have their own map. */
+export interface Channels {
+  fromPage: { subscribe: []; awaitIntents: [] };
+  toPage: { update: [update: Update]; intent: [intent: string] };
+  asked: { command: [name: string, input: unknown] };
+}
+
+export const channel = <Way extends keyof Channels>(way: Way, name: keyof Channels[Way] & string): string =>
+  `${way}:${name}`;

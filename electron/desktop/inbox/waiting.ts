@@ -1,0 +1,32 @@
+import type { CardRef } from '@core/desktop';
+import { excerpt } from '@core/format';
+import { translate } from '@core/i18n';
+import { type InboxItem, type InboxOption, isBlocking } from '@core/inbox/feature';
+import type { RunView } from '@core/run/view';
+
+export interface Waiting {
+  card: CardRef;
+  project: string;
+  item: InboxItem;
+}
+
+/** Everything that waits for the user: what holds a run up comes first, and then the oldest. */
+export const waitingIn = (runs: readonly RunView[]): Waiting[] =>
+  runs
+    .flatMap(({ id, project, inbox }) =>
+      inbox.items.map((item) => ({ card: { runId: id, itemId: item.id }, project, item })),
+    )
+    .toSorted((a, b) => Number(isBlocking(b.item)) - Number(isBlocking(a.item)) || a.item.askedAt - b.item.askedAt);
+
+export const cardKey = ({ runId, itemId }: CardRef): string => `${runId}/${itemId}`;
+
+/** The answers that one press can give. */
+export const pressableOptions = ({ options }: InboxItem): InboxOption[] =>
+  options.filter(({ text }) => text !== 'required');
+
+/** The command or message in question, on one line. If it must be cut, the deciding part is kept. */
+export function gistOf({ quote, detail }: InboxItem, length: number): string {
+  if (!quote) return detail ? excerpt(translate(detail), length) : '';
+  const { text, span } = quote;
+  return excerpt(span && span.start > 0 && span.end >= length ? `… ${text.slice(span.start)}` : text, length);
+}

@@ -1,0 +1,93 @@
+import { app, Menu } from 'electron';
+import type { Host } from '../host/host';
+import { appMenu } from './app-menu';
+import { followAppearance } from './appearance';
+import { type Attempt, attempter } from './attempt';
+import { addDesktopCommands } from './commands';
+import { hotkeyActions } from './hotkeys/actions';
+import { followHotkeys } from './hotkeys/hotkeys';
+import { Cards } from './inbox/cards';
+import { servePages } from './ipc/serve-pages';
+import { type MenuEntry, toTemplate } from './menu-model';
+import { type Alert, Alerts } from './notifications/alerts';
+import { Notifier } from './notifications/notifier';
+import { backgroundFlag } from './paths';
+import { addQuitCommand } from './quit';
+import { onChanges, runViews } from './run-views';
+import { followStartAtLogin } from './start-at-login';
+import { TrayIcon } from './tray/tray';
+import { manageDockIcon } from './windows/dock';
+import { lockDown } from './windows/lockdown';
+import { Windows } from './windows/windows';
+
+export interface Desktop {
+  windows: Windows;
+  /** A native notification, if the settings allow its kind. */
+  notify(alert: Alert): void;
+}
+
+/** Long enough for a first window, also one that the CLI asks for, to be loading before the tray takes its turn. */
+const afterFirstWindowMs = 250;
+/** Nobody reads a tray faster, and on Linux each change is a round trip to the panel. */
+const trayRefreshMs = 250;
+
+export function startDesktop(host: Host, { background }: { background: boolean }): Desktop {
+  const isMac = process.platform === 'darwin';
+  if (process.platform === 'win32') app.setAppUserModelId('app.sentinel.desktop');
+  // Electron's default menu would take Ctrl+W and Ctrl+R from the terminal.
+  Menu.setApplicationMenu(null);
+  lockDown();
+
+  const windows = new Windows(host);
+  const cards = new Cards(host, windows);
+  const notifier = new Notifier();
+  const attempt = attempter(host, notifier);
+  const alerts = new Alerts({ host, windows, cards, notifier, attempt });
+  let redrawMenus: (() => void) | undefined;
+
+  followAppearance(host, () => {
+    windows.retitle();
+    redrawMenus?.();
+  });
+  if (isMac) manageDockIcon(windows);
+  servePages(host, windows);
+  addDesktopCommands(host, windows, cards);
+  addQuitCommand(host);
+  onChanges(host, (runs) => alerts.followInbox(runs));
+  host.effects.handle('notice.show', ({ notice }, run) => {
+    // Showing one can block, and a hook may be waiting for this step.
+    setImmediate(() => alerts.showNotice(notice, run.view()));
+  });
+
+  const showDashboard = () => windows.show({ name: 'dashboard' });
+  app.on('second-instance', (_event, argv) => argv.includes(backgroundFlag) || showDashboard());
+  app.on('activate', (_event, hasVisibleWindows) => (hasVisibleWindows && windows.anyVisible()) || showDashboard());
+  app.on('quit', () => notifier.closeAll());
+  if (!background && !(isMac && app.getLoginItemSettings().wasOpenedAtLogin)) showDashboard();
+
+  setTimeout(() => {
+    redrawMenus = startMenus(host, windows, attempt);
+    followHotkeys(host, hotkeyActions(host, windows, cards), attempt);
+    followStartAtLogin(host);
+  }, afterFirstWindowMs);
+
+  return { windows, notify: (alert) => alerts.notify(alert) };
+}
+
+/** The tray and the application menu. Returns a function that draws both again. */
+function startMenus(host: Host, windows: Windows, attempt: Attempt): () => void {
+  function choose({ command, intent }: MenuEntry): void {
+    if (command) attempt(() => host.commands.call(command.name, command.input));
+    const focused = windows.all().find(({ isFocused }) => isFocused);
+    if (intent) focused?.sendIntent(intent);
+  }
+  const tray = new TrayIcon(windows, choose);
+  const drawTray = () => tray.update(runViews(host), host.world.state.recentProjects);
+  const drawAll = () => {
+    drawTray();
+    Menu.setApplicationMenu(Menu.buildFromTemplate(toTemplate(appMenu(process.platform), choose)));
+  };
+  onChanges(host, drawTray, trayRefreshMs);
+  drawAll();
+  return drawAll;
+}

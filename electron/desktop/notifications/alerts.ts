@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from 'node:util';
+import { baseName } from '@core/format';
+import { translate } from '@core/i18n';
+import { isBlocking } from '@core/inbox/feature';
+import type { Notice, NoticeKind } from '@core/notices/feature';
+import type { RunView } from '@core/run/view';
+import type { Host } from '../../host/host';
+import type { Attempt } from '../attempt';
+import type { Cards } from '../inbox/cards';
+import { cardKey, type Waiting, waitingIn } from '../inbox/waiting';
+import type { Windows } from '../windows/windows';
+import { questionContent } from './content';
+import type { Notifier } from './notifier';
+
+export interface Alert {
+  kind: Exclude<NoticeKind, 'info'> | 'needsYou';
+  title: string;
+  body: string;
+  onClick?: () => void;
+}
+
+interface Parts {
+  host: Host;
+  windows: Windows;
+  cards: Cards;
+  notifier: Notifier;
+  attempt: Attempt;
+}
+
+const asksTheSame = (a: Waiting, b: Waiting) =>
+  a.item === b.item || isDeepStrictEqual({ ...a.item, askedAt: 0 }, { ...b.item, askedAt: 0 });
+
+/** Decides what the user is told about, and what their response does. */
+export class Alerts {
+  #announced = new Map<string, Waiting>();
+
+  constructor(private readonly parts: Parts) {}
+
+  /** It replaces an earlier alert with the same kind and key. */
+  notify({ kind, title, body, onClick }: Alert, key = title): void {
+    const { host, notifier, attempt } = this.parts;
+    if (!host.settings.for()[`notifications.${kind}`]) return;
+    notifier.show(`${kind}:${key}`, { title, body }, { onClick: onClick && (() => attempt(onClick)) });
+  }
+
+  showNotice({ kind, text }: Notice, { id: runId, project }: RunView): void {
+    if (kind === 'info' || this.#isWatched(runId)) return;
+    const onClick = () => this.parts.windows.show({ name: 'session', runId });
+    const body = translate(text);
+    // A run's latest handoff or turn makes the one before it old news; each warning stands by itself.
+    this.notify({ kind, title: baseName(project), body, onClick }, kind === 'warning' ? `${runId}:${body}` : runId);
+  }
+
+  /** Announces the questions that are new, and takes down those that have gone. */
+  followInbox(runs: readonly RunView[]): void {
+    const before = this.#announced;
+    this.#announced = new Map(waitingIn(runs).map((waiting) => [cardKey(waiting.card), waiting]));
+    for (const key of before.keys()) if (!this.#announced.has(key)) this.parts.notifier.close(key);
+    for (const [key, waiting] of this.#announced) {
+      const earlier = before.get(key);
+      if (earlier && asksTheSame(earlier, waiting)) continue;
+      if (earlier) {
+        this.parts.notifier.close(key);
+        this.parts.cards.inView.unsettle();
+      }
+      if (!this.#isWatched(waiting.card.runId)) this.#announce(key, waiting);
+    }
+  }
+
+  #announce(key: string, waiting: Waiting): void {
+    const { host, cards, notifier, attempt } = this.parts;
+    const { card, item } = waiting;
+    const raiseCard = () => isBlocking(item) && cards.raise(card);
+    if (!host.settings.for()['notifications.needsYou']) return void raiseCard();
+    notifier.show(key, questionContent(waiting), {
+      onClick: () => attempt(() => cards.show(card)),
+      onAnswer: (option, text) => attempt(() => host.commands.call('inbox.answer', { ...card, option, text })),
+      onFailure: raiseCard,
+    });
+  }
+
+  #isWatched(runId: string): boolean {
+    return this.parts.windows.find('session', runId)?.isFocused === true;
+  }
+}

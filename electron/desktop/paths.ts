@@ -1,0 +1,9 @@
+import { join } from 'node:path';
+import { app } from 'electron';
+
+export const pagesFolder = (): string => join(app.getAppPath(), 'out', 'renderer');
+export const preloadFile = (): string => join(app.getAppPath(), 'out', 'preload', 'index.cjs');
+export const iconFile = (name: string): string => join(app.getAppPath(), 'assets', 'icons', `${name}.png`);
+
+/** Starts the app in the tray, with no window. */
+export const backgroundFlag = '--background';

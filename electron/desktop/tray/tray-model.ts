@@ -1,0 +1,86 @@
+import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
+import { t, translate } from '@core/i18n';
+import { isLive } from '@core/process/feature';
+import type { RunState } from '@core/run/types';
+import type { RunView } from '@core/run/view';
+import { gistOf, pressableOptions, type Waiting, waitingIn } from '../inbox/waiting';
+import { type MenuEntry, opens, quits, separator } from '../menu-model';
+
+export type TrayState = 'idle' | 'working' | 'needs-you';
+
+/** Of each list, so that the menu fits a small screen. The dashboard has them all. */
+const maxListed = 8;
+const labelLength = 60;
+const busyStates = new Set<RunState>(['working', 'handoff', 'starting']);
+
+export function trayState(runs: readonly RunView[]): TrayState {
+  if (runs.some(({ summary }) => summary.waiting > 0 || summary.state === 'needs-you')) return 'needs-you';
+  return runs.some(({ summary }) => busyStates.has(summary.state)) ? 'working' : 'idle';
+}
+
+/** macOS tints a file named `…Template` to suit the menu bar. */
+export const trayIconName = (state: TrayState, platform: NodeJS.Platform): string =>
+  `tray-${state}${platform === 'darwin' ? 'Template' : ''}`;
+
+export const trayToolTip = (state: TrayState): string =>
+  `Sentinel – ${{ idle: t('Idle'), working: t('Working'), 'needs-you': t('Needs you') }[state]}`;
+
+const projectName = (project: string) => excerpt(baseName(project), 32);
+
+function waitingEntry({ card, project, item }: Waiting): MenuEntry {
+  const gist = gistOf(item, labelLength);
+  const answers = pressableOptions(item).map(({ id, label }): MenuEntry => ({
+    label: excerpt(translate(label), labelLength),
+    command: { name: 'inbox.answer', input: { ...card, option: id } },
+  }));
+  return {
+    label: excerpt(`${projectName(project)}: ${translate(item.title)}`, labelLength),
+    submenu: [
+      ...(gist ? [{ label: gist }] : []),
+      { label: t('Show the card'), command: { name: 'card.show', input: card } },
+      separator,
+      ...answers,
+    ],
+  };
+}
+
+function liveEntry({ id, project, summary }: RunView): MenuEntry {
+  // The activity changes with every tool call, and each new text rebuilds the menu under the user's pointer.
+  const doing = summary.state === 'working' ? t('Working') : excerpt(translate(summary.activity), 32);
+  const figures = [projectName(project), doing, formatPercent(summary.contextPercent), formatUsd(summary.costUsd)];
+  return opens(figures.join(' · '), { name: 'session', runId: id });
+}
+
+const resumeEntry = ({ id, project, summary }: RunView): MenuEntry => ({
+  label: [projectName(project), translate(summary.activity), formatUsd(summary.costUsd)].join(' · '),
+  command: { name: 'run.reopen', input: { runId: id } },
+});
+
+function recentEntry(folder: string, _index: number, all: readonly string[]): MenuEntry {
+  const isAmbiguous = all.some((other) => other !== folder && baseName(other) === baseName(folder));
+  return opens(isAmbiguous ? folder : projectName(folder), { name: 'new-session', intent: folder });
+}
+
+const group = (label: string, entries: MenuEntry[]): MenuEntry[] =>
+  entries.length > 0 ? [{ label, submenu: entries.slice(0, maxListed) }] : [];
+
+export function trayMenu(runs: readonly RunView[], recentProjects: readonly string[]): MenuEntry[] {
+  const live = runs.filter(isLive).toSorted((a, b) => a.createdAt - b.createdAt);
+  const ended = runs.filter((run) => !isLive(run)).toSorted((a, b) => b.createdAt - a.createdAt);
+  const waiting = waitingIn(runs).slice(0, maxListed).map(waitingEntry);
+  return [
+    ...(waiting.length > 0 ? [{ label: t('Needs you') }, ...waiting, separator] : []),
+    ...(live.length > 0 ? live.map(liveEntry) : [{ label: t('Nothing is running') }]),
+    separator,
+    opens(t('New session'), { name: 'new-session' }),
+    ...group(t('Recent projects'), recentProjects.map(recentEntry)),
+    ...group(t('Resume'), ended.map(resumeEntry)),
+    separator,
+    opens(t('Dashboard'), { name: 'dashboard' }),
+    opens(t('Report'), { name: 'report' }),
+    opens(t('History'), { name: 'history' }),
+    opens(t('Settings'), { name: 'settings' }),
+    separator,
+    quits(t('Quit')),
+  ];
+}

@@ -1,0 +1,54 @@
+import type { WindowName } from '@core/desktop';
+import { type BrowserWindow, type Rectangle, screen, type Size } from 'electron';
+import { z } from 'zod';
+import type { Host } from '../../host/host';
+import { coalesce } from '../coalesce';
+import { cascade, centred, inCorner, keepInside } from './placement';
+
+const place = z.object({
+  bounds: z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() }),
+  maximized: z.boolean(),
+});
+type Place = z.infer<typeof place>;
+
+/** A drag reports every pixel; the file is written about once for it. */
+const saveDelayMs = 1000;
+
+const corners: Partial<Record<WindowName, 'top' | 'bottom'>> = { card: 'top', pet: 'bottom' };
+
+export const areaAtPointer = (): Rectangle => screen.getDisplayNearestPoint(screen.getCursorScreenPoint()).workArea;
+
+/** Where each kind of window was last. All sessions share one place. */
+export class Places {
+  readonly #document;
+
+  constructor(host: Host) {
+    this.#document = host.store.document('windows', z.record(z.string(), place), {});
+  }
+
+  /** On a screen that is there now, whichever ones were there before. */
+  recall(name: WindowName, size: Size, siblings: Rectangle[]): Place {
+    const corner = corners[name];
+    const { bounds, maximized } = this.#document.value[name] ?? {
+      bounds: corner ? inCorner(size, areaAtPointer(), corner) : centred(size, areaAtPointer()),
+      maximized: false,
+    };
+    return { bounds: keepInside(cascade(bounds, siblings), screen.getDisplayMatching(bounds).workArea), maximized };
+  }
+
+  remember(name: WindowName, window: BrowserWindow): void {
+    let unsaved = false;
+    const save = () => {
+      if (!unsaved || window.isDestroyed()) return;
+      unsaved = false;
+      const now = { bounds: window.getNormalBounds(), maximized: window.isMaximized() };
+      this.#document.save({ ...this.#document.value, [name]: now });
+    };
+    const saveSoon = coalesce(saveDelayMs, save);
+    const moved = () => {
+      unsaved = true;
+      saveSoon();
+    };
+    window.on('move', moved).on('resize', moved).on('close', save);
+  }
+}

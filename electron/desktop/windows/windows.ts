@@ -1,0 +1,130 @@
+import { EventEmitter } from 'node:events';
+import type { ShowWindow, WindowName } from '@core/desktop';
+import { baseName } from '@core/format';
+import { translate } from '@core/i18n';
+import { phrase, Refusal } from '@core/phrase';
+import { app, nativeTheme, type Rectangle, screen } from 'electron';
+import type { Host } from '../../host/host';
+import { AppWindow } from './app-window';
+import { besideIcon } from './placement';
+import { areaAtPointer, Places } from './places';
+import { backgroundColour, specFor } from './specs';
+
+interface WindowEvents {
+  opened: [window: AppWindow];
+  closed: [window: AppWindow];
+  /** A window was shown, hidden, minimised, restored or closed. */
+  visibility: [];
+}
+
+/** A click on the tray icon first blurs the popover, which hides it. That same click must not bring it back. */
+const sameClickMs = 300;
+
+/** All of the app's windows: one of each name, and a session window for each run. */
+export class Windows extends EventEmitter<WindowEvents> {
+  /** Where the tray icon is, once there is one. */
+  iconBounds: () => Rectangle | undefined = () => undefined;
+  /** The run whose window had the focus last, even if that is closed now. */
+  lastRunId: string | undefined;
+  readonly #open = new Set<AppWindow>();
+  readonly #places: Places;
+  #popoverHiddenAt = 0;
+
+  constructor(private readonly host: Host) {
+    super();
+    this.#places = new Places(host);
+    // With no listener, Electron would quit.
+    app.on('window-all-closed', () => {});
+    host.runs.on('removed', (runId) => this.close('session', runId));
+    nativeTheme.on('updated', () => {
+      for (const { native, spec } of this.#open) {
+        if (spec.kind !== 'ornament') native.setBackgroundColor(backgroundColour(nativeTheme.shouldUseDarkColors));
+      }
+    });
+  }
+
+  all(): AppWindow[] {
+    return [...this.#open].filter(({ native }) => !native.isDestroyed());
+  }
+
+  find(name: WindowName, runId?: string): AppWindow | undefined {
+    return this.all().find((window) => window.name === name && (name !== 'session' || window.runId === runId));
+  }
+
+  withId(id: number): AppWindow | undefined {
+    return this.all().find((window) => window.id === id);
+  }
+
+  /** The desktop companion does not count: it is always there. */
+  anyVisible(): boolean {
+    return this.all().some((window) => window.isVisible && window.spec.kind !== 'ornament');
+  }
+
+  /** A window that the user did not ask for is shown with `focus: false`, so that their typing goes on where it was. */
+  show({ name, runId, intent }: ShowWindow, { focus = name !== 'pet' } = {}): void {
+    if (name === 'session' && !this.host.runs.find(runId ?? '')) throw new Refusal(phrase('That run is not open.'));
+    const window = this.find(name, runId) ?? this.#create(name, runId);
+    if (runId !== undefined && runId !== window.runId) {
+      window.runId = runId;
+      window.load();
+    }
+    if (window.spec.kind === 'popover') {
+      const icon = this.iconBounds();
+      const area = icon?.width ? screen.getDisplayMatching(icon).workArea : areaAtPointer();
+      window.native.setBounds(besideIcon(window.spec.size, icon, area, process.platform));
+    }
+    if (intent !== undefined) window.sendIntent(intent);
+    if (name === 'session' && focus) this.lastRunId = runId;
+    window.raise(focus);
+  }
+
+  close(name: WindowName, runId?: string): void {
+    this.find(name, runId)?.native.close();
+  }
+
+  toggleDashboard(): void {
+    const dashboard = this.find('dashboard');
+    if (dashboard?.spec.kind === 'popover' && dashboard.isVisible) dashboard.native.hide();
+    else if (Date.now() - this.#popoverHiddenAt > sameClickMs) this.show({ name: 'dashboard' });
+  }
+
+  /** For a change of language. */
+  retitle(): void {
+    for (const window of this.all()) this.#title(window);
+  }
+
+  #title({ name, runId = '', native, spec }: AppWindow): void {
+    const project = name === 'session' ? this.host.runs.find(runId)?.view().project : undefined;
+    native.setTitle(`${project ? baseName(project) : translate(spec.title)} – Sentinel`);
+  }
+
+  #create(name: WindowName, runId: string | undefined): AppWindow {
+    const { kind, size } = specFor(name, process.platform);
+    const siblings = this.all().flatMap((other) => (other.name === name ? [other.native.getBounds()] : []));
+    const { bounds, maximized } = this.#places.recall(name, size, siblings);
+    const window = new AppWindow(name, runId, bounds, this.host.log);
+    const { native } = window;
+    this.#open.add(window);
+    this.#title(window);
+    if (maximized) native.maximize();
+    if (kind !== 'popover') this.#places.remember(name, native);
+
+    const changed = () => this.emit('visibility');
+    native.on('show', changed).on('hide', changed).on('minimize', changed).on('restore', changed);
+    native.on('focus', () => {
+      if (name === 'session') this.lastRunId = runId;
+    });
+    native.on('blur', () => {
+      if (kind !== 'popover' || !window.isVisible) return;
+      this.#popoverHiddenAt = Date.now();
+      native.hide();
+    });
+    native.on('closed', () => {
+      this.#open.delete(window);
+      this.emit('closed', window);
+      changed();
+    });
+    this.emit('opened', window);
+    return window;
+  }
+}
