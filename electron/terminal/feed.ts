@@ -1,11 +1,11 @@
 import { ACKNOWLEDGE_STEP, type TerminalViewer } from '@core/terminal/bridge';
 
-/** One frame. Shorter has the window spend a flood on painting; longer is a choppier picture. */
-const BATCH_MS = 16;
+/** Two frames. Shorter has the window spend a flood on painting; longer is a choppier picture. */
+const BATCH_MS = 32;
 /** Output below this rate, per batch interval, is typing or a redraw: it is sent without delay. */
 const UNBATCHED_CHARACTERS = 16_000;
 /** Higher keeps a fast window busier, and makes Ctrl+C slower to show. */
-const PAUSE_ABOVE = 500_000;
+const PAUSE_ABOVE = 1_000_000;
 /** How long a window may hold the program up before it is left behind. */
 const PATIENCE_MS = 1_000;
 

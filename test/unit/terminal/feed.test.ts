@@ -14,17 +14,17 @@ it('sends echoes at once, gathers a flood, and leaves no timer when idle', () =>
   feed.push('b');
   expect(sent).toEqual(['a', 'b']);
   for (let chunk = 0; chunk < 10; chunk++) feed.push('x'.repeat(20_000));
-  vi.advanceTimersByTime(32);
+  vi.advanceTimersByTime(64);
   expect(sent.map((data) => data.length)).toEqual([1, 1, 200_000]);
   expect(vi.getTimerCount()).toBe(0);
 });
 
-it('holds the program above 500,000 undrawn characters, until fewer than 5,000 are left', () => {
-  feed.push('x'.repeat(500_000));
+it('holds the program above a million undrawn characters, until fewer than 5,000 are left', () => {
+  feed.push('x'.repeat(1_000_000));
   expect(feed.holding).toBe(false);
   feed.push('x');
-  vi.advanceTimersByTime(16);
-  feed.acknowledge(495_001);
+  vi.advanceTimersByTime(32);
+  feed.acknowledge(995_001);
   expect(feed.holding).toBe(true);
   feed.acknowledge(1);
   expect(feed.holding).toBe(false);

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { Terminal } from '../../../electron/terminal/terminal';
 
 const SIZE = { cols: 80, rows: 24 };
-const FLOOD = `process.stdout.write(('x'.repeat(79) + '\\n').repeat(50000) + 'finished')`;
+const FLOOD = `process.stdout.write(('x'.repeat(79) + '\\n').repeat(100_000) + 'finished')`;
 const ECHO_INPUT = `process.stdin.setRawMode(true).on('data', (keys) => console.log(JSON.stringify(String(keys))));`;
 
 describe.skipIf(process.platform === 'win32')('a terminal', () => {
@@ -69,7 +69,7 @@ describe.skipIf(process.platform === 'win32')('a terminal', () => {
     const { seen } = watch({ acknowledging: true });
     await run(FLOOD);
     await expect.poll(() => seen.output.endsWith('finished')).toBe(true);
-    expect(seen.output.split('\n')).toHaveLength(50_001);
+    expect(seen.output.split('\n')).toHaveLength(100_001);
   });
 
   it('runs on past a stuck window, which gets the current screen when it recovers', async () => {
@@ -83,7 +83,7 @@ describe.skipIf(process.platform === 'win32')('a terminal', () => {
   it('runs on when a window closes while holding it back', async () => {
     const { seen, connection } = watch({ acknowledging: false });
     const exit = run(FLOOD);
-    await expect.poll(() => seen.output.length, { timeout: 30_000 }).toBeGreaterThan(500_000);
+    await expect.poll(() => seen.output.length, { timeout: 30_000 }).toBeGreaterThan(1_000_000);
     connection.detach();
     await exit;
     expect(await text()).toContain('finished');
