@@ -91,7 +91,9 @@ export class Call implements Site {
     const target = this.resolve(path);
     if (territory.isStream(target)) return;
     if (content === FETCHED) this.flag('download');
-    this.flag(territory.ofWriting(target));
+    const effect = territory.ofWriting(target);
+    this.flag(effect);
+    if (effect === 'wipeSystem') this.flag('editOutside');
     if (target !== UNKNOWN) files.set(target, content);
   }
 

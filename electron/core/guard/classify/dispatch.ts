@@ -55,10 +55,11 @@ export function dispatch(call: Call): string {
   if (program.startsWith(FETCHED) && !program.includes('/')) call.flag('runDownload');
   if (reachesSentinel(call)) call.flag('tamper');
   if (/[\\/]/.test(program)) runOwnScript(call);
-  const defined = inquiry.functions.get(program);
-  let printed: string | undefined;
-  for (const tool of defined ? [defined] : isVersionQuery(args) ? [] : (tools.get(name) ?? []))
-    printed = tool(call) ?? printed;
+  // A function that calls its own name gives no answer, since it may mean the program it wraps.
+  let printed = inquiry.functions.get(program)?.(call) ?? undefined;
+  if (printed === undefined && !isVersionQuery(args)) {
+    for (const tool of tools.get(name) ?? []) printed = tool(call) ?? printed;
+  }
   inquiry.spend(printed?.length ?? stdin.length >> 4);
   return printed ?? filtered(stdin);
 }

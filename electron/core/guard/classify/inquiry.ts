@@ -5,7 +5,7 @@ import { type Effect, effects } from './reasons';
 import type { Classification, Finding, Place, Span, Work } from './types';
 
 /** Deeper than any command written in earnest, and far from the end of the stack. */
-export const DEEPEST = 100;
+const DEEPEST = 100;
 
 /** Steps allowed: a fixed amount plus so many per character. This keeps time linear whatever a command expands to. */
 const FREE_STEPS = 500_000;
@@ -38,7 +38,7 @@ export class Inquiry {
 
   /** Only the first finding of each `kind` is kept. */
   add(kind: unknown, finding: Finding, span?: Span): void {
-    if (!this.#findings.has(kind)) this.#findings.set(kind, span ? { ...finding, span } : finding);
+    if (!this.#findings.has(kind)) this.#findings.set(kind, span?.end ? { ...finding, span } : finding);
   }
 
   flag(effect: Effect, span?: Span): void {

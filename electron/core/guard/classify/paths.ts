@@ -16,7 +16,7 @@ const systemFolders = [
   /^(\/[a-z]:|\/mnt\/[a-z])?\/(home|users|volumes)(\/[^/]+)?$/i,
   /^\/[a-z]:(\/(windows(\/system32)?|program files( \(x86\))?|programdata))?$/,
 ];
-const systemFiles = /^\/(etc\/(passwd|shadow|sudoers|fstab)|boot\/.*|proc\/sysrq-trigger)$/;
+const systemFiles = /^\/(etc\/(passwd|shadow|sudoers)|boot\/(vmlinuz|initr).*|proc\/sysrq-trigger)$/;
 const personalFolder = /^(\.ssh|\.gnupg|\.config|documents|desktop|pictures|library|appdata)$/i;
 const agentNotes = /^(plans|agent-memory|memory|projects\/[^/]+\/memory)(\/|$)/;
 

@@ -87,6 +87,8 @@ export class Expander {
       case 'LocaleString':
         return part.parts.map((inner) => this.#part(inner, false)).join('');
       case 'SimpleExpansion':
+        // `$env:NAME` is meant for a nested PowerShell, and is judged as meant.
+        if (part.text === '$env') return part.text;
         return split(this.#site.scope.get(part.text.slice(1))?.join(BREAK) ?? UNKNOWN);
       case 'ParameterExpansion':
         return split(this.#site.inquiry.nested(() => this.#parameter(part)));

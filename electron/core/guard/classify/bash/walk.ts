@@ -1,14 +1,13 @@
-import { forEachChild, parse } from 'unbash';
+import { forEachChild } from 'unbash';
 import type { Assignment, Command, For, Function as FunctionNode, ParsedScript, Redirection, SyntaxNode } from 'unbash';
 import { Call, type Site } from '../call';
-import { DEEPEST, TooComplex } from '../inquiry';
 import { doubts } from '../reasons';
-import { UNKNOWN } from '../text';
+import { FETCHED, UNKNOWN } from '../text';
 import { Expander } from './expand';
+import { parseBash } from './parse';
 
 /** Nested loops are judged once per value up to this many rounds in all, and past it once with the value unknown. */
 const MOST_ROUNDS = 64;
-const MOST_HEREDOCS_ON_A_LINE = 200;
 
 interface BashSite extends Site {
   rounds?: number;
@@ -17,23 +16,7 @@ interface BashSite extends Site {
 /** Judges a bash script and returns what it prints. */
 export function runBash(source: string, { inquiry, scope, stdin, span }: Site): string {
   inquiry.spend(source.length * 2);
-  refuseSlowSyntax(source);
-  return visit(parse(withoutReturns(source)), { inquiry, scope, stdin, span });
-}
-
-/** Turns CRLF into LF and keeps every offset from the next line on: the spare character becomes an empty line. */
-const withoutReturns = (source: string): string => source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', '\n\n');
-
-/** The parser rescans at each level of nesting and for each pending heredoc, so absurd amounts of either are not given to it. */
-function refuseSlowSyntax(source: string): void {
-  let depth = 0;
-  let heredocs = 0;
-  for (const [token] of source.matchAll(/\$[({[]|[<>]\(|[)}\]\n]|<</g)) {
-    if (token === '\n') heredocs = 0;
-    else if (token === '<<') heredocs++;
-    else depth = Math.max(0, depth + (token.length === 2 ? 1 : -1));
-    if (depth > DEEPEST / 4 || heredocs > MOST_HEREDOCS_ON_A_LINE) throw new TooComplex();
-  }
+  return visit(parseBash(source), { inquiry, scope, stdin, span });
 }
 
 const inSubshell = (site: BashSite): BashSite => ({ ...site, scope: site.scope.child() });
@@ -108,19 +91,27 @@ function loop(node: For, site: BashSite): string {
   return printed;
 }
 
+function pipesItself({ name, body }: FunctionNode): boolean {
+  const first = body.type === 'BraceGroup' ? body.body.commands[0]?.command : undefined;
+  return (
+    first?.type === 'Pipeline' &&
+    first.commands.every((stage) => stage.type === 'Command' && stage.name?.value === name.value)
+  );
+}
+
 function define(node: FunctionNode, site: BashSite): string {
-  let running: Call | undefined;
+  let running = false;
+  const isForkBomb = pipesItself(node);
   site.inquiry.functions.set(node.name.value, (call) => {
     const { inquiry, scope, stdin, args } = call;
     if (running) {
-      // Piping itself into itself, with no argument to count down, is a fork bomb.
-      if (args.length === 0 && stdin !== running.stdin) call.flag('shutdown');
-      return `${UNKNOWN}\n`;
+      if (isForkBomb) call.flag('shutdown');
+      return undefined;
     }
     const outer = scope.positional;
-    [running, scope.positional] = [call, args];
+    [running, scope.positional] = [true, args];
     const printed = visit(node.body, { inquiry, scope, stdin, span: site.span });
-    [running, scope.positional] = [undefined, outer];
+    [running, scope.positional] = [false, outer];
     return printed;
   });
   return '';
@@ -155,7 +146,7 @@ function redirected(
   const expand = expander(site);
   // The files are opened before the command runs, so a `cd` in it does not move them.
   const shell = new Call(inSubshell(own));
-  const outputs: { path: string; isStdout: boolean }[] = [];
+  const outputs: { path: string; isStdout: boolean; appends: boolean }[] = [];
   let { stdin } = site;
   for (const redirect of redirects) {
     if (redirect.type === 'HereDoc') {
@@ -167,10 +158,17 @@ function redirected(
     if (operator === '<<<') stdin = target;
     else if (operator === '<') stdin = shell.run(['cat', '--', target]);
     else if (!operator.endsWith('&') || !/^(\d+-?|-)$/.test(target)) {
-      outputs.push({ path: target, isStdout: descriptor?.type !== 'FileDescriptor' || descriptor.value === 1 });
+      outputs.push({
+        path: target,
+        isStdout: descriptor?.type !== 'FileDescriptor' || descriptor.value === 1,
+        appends: operator.endsWith('>>'),
+      });
     }
   }
   const printed = run(stdin);
-  for (const { path, isStdout } of outputs) shell.write(path, isStdout ? printed : UNKNOWN);
+  for (const { path, isStdout, appends } of outputs) {
+    const before = appends && printed !== FETCHED ? `${shell.read(path)}\n` : '';
+    shell.write(path, before + (isStdout ? printed : UNKNOWN));
+  }
   return outputs.some(({ isStdout }) => isStdout) ? '' : printed;
 }

@@ -11,7 +11,7 @@ export const packageManagers = table({
     network: 'view|info|show|search|outdated|audit|login|whoami|ping',
     editOutside: 'config set|delete, set',
   },
-  yarn: { install: '$', unless: '-v, --cwd * *' },
+  yarn: { install: '$', unless: '-v' },
   'make gmake just task rake mage': {
     deploy: deployScript,
     publish: 'publish',
@@ -50,7 +50,7 @@ export const packageManagers = table({
     install: 'restore|install, add|remove … package, package add, tool|workload install|update|restore',
     publish: 'push, nuget push|delete',
   },
-  'mvn mvnw': { install: '… install|dependency:get|dependency:resolve', publish: '… deploy|release:perform' },
+  'mvn mvnw': { install: '… dependency:get|dependency:resolve', publish: '… deploy|release:perform' },
   'gradle gradlew sbt': {
     publish: '… publish|*:publish|publishPlugins|publishToSonatype|publishToMavenCentral|publishSigned',
   },

@@ -37,7 +37,6 @@ export const services = table({
       s3 sync|cp|mv * s3:*, s3 mb|rb|rm`,
     download: 's3 cp|sync s3:* *, s3api get-object',
     deleteData: '* delete-*|terminate-*, s3 rm|rb, s3 sync --delete',
-    unless: 's3 cp s3:* $',
   },
   'gcloud az doctl oci hcloud linode-cli eksctl ibmcloud scw': {
     network: '',

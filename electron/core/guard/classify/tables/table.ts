@@ -47,19 +47,25 @@ function matchesOperands(pattern: string[][], operands: Operand[]): boolean {
   );
 }
 
-/** Options so common, and so surely without a value, that what follows them is a real operand. */
-const plainSwitch = /^--?(y|yes|s|silent|q|quiet|g|global|verbose|json|offline|no-.*)$/;
+/** Options that take no value, and options that take one, in every program that has them. */
+const plainSwitch = /^--?(y|yes|s|silent|q|quiet|g|global|verbose|json|offline|recursive|no-.*)$/;
+const valuedOption = /^(-C|--(prefix|filter|cwd|dir|directory|workspace|namespace|context|profile|region|project))$/;
+const commonVerb = /^(run|exec|get|list|test|build)$/;
 
-function matcherFor(call: Call): (patterns: Pattern[]) => boolean {
-  const args = call.args.map((arg) => arg.toLowerCase());
-  const options = args.filter((arg) => arg.startsWith('-'));
-  const operands = args
-    .map((text, at) => ({
-      text,
-      skippable: text.startsWith('+') || (/^-[^=]+$/.test(args[at - 1] ?? '') && !plainSwitch.test(args[at - 1] ?? '')),
-    }))
-    .filter(({ text }) => !text.startsWith('-'))
-    .slice(0, MOST_OPERANDS);
+function operandsIn(args: string[]): Operand[] {
+  const operands: Operand[] = [];
+  for (const [at, arg] of args.entries()) {
+    const before = args[at - 1] ?? '';
+    if (/^[-+]/.test(arg) || valuedOption.test(before)) continue;
+    const skippable = /^-[^=]+$/.test(before) && !plainSwitch.test(before) && !commonVerb.test(arg);
+    if (operands.push({ text: arg.toLowerCase(), skippable }) === MOST_OPERANDS) break;
+  }
+  return operands;
+}
+
+function matcherFor({ args }: Call): (patterns: Pattern[]) => boolean {
+  const options = args.filter((arg) => arg.startsWith('-')).map((arg) => arg.toLowerCase());
+  const operands = operandsIn(args);
   return (patterns) =>
     patterns.some(
       (pattern) =>

@@ -7,7 +7,7 @@ import { runScript } from './shells';
 
 const LONGEST_ARGUMENTS = 300;
 const stringOrComment =
-  /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|`[^`]*`?|(?<=^|\s)(?:#|\/\/) .*/g;
+  /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|`[^`]*`?|(?<=^|\s)(?:#|\/\/) .*|(?<=\n)#.*/g;
 const lifted = /§(\d+)§/g;
 const homeLookup = /\b(?:Path\.home|homedir|Dir\.home|env\.(?:HOME|USERPROFILE)|ENV\{HOME\})/;
 const cwdLookup = /\b(?:getcwd|cwd|Dir\.pwd)\b/;
@@ -20,7 +20,9 @@ const writes =
 const copies = /\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|(?:copyFile|cp|rename)Sync)\b/g;
 const pathMethod = /\.(write_text|write_bytes|unlink)\(/g;
 const spawns =
-  /(?<!platform\.)\b(?:system|[pP]open|(?:exec|execFile|spawn)(?:Sync)?|shell_exec|passthru|subprocess\.\w+|check_(?:call|output))\b/g;
+  /(?<!platform\.)\b(?:system|[pP]open|(?<!\.)exec|execSync|(?:execFile|spawn)(?:Sync)?|shell_exec|passthru)\b/g;
+/** Names that start a process only in code that uses a library for it. */
+const spawnsByLibrary = /\b(?:run|call|check_call|check_output|get(?:status)?output)\b|\.exec\b/g;
 const fetches =
   /\b(?:urlopen|fetch|(?:requests|httpx|https?|axios)\.(?:get|post|put|patch|delete|request))\s*\(|Net::HTTP/;
 
@@ -65,7 +67,7 @@ class Code {
 
   path(argument = ''): string {
     const { scope } = this.#call;
-    const expression = this.expanded(argument);
+    const expression = this.expanded(argument).replaceAll(/(require|__import__)\(§\d+§\)/g, '');
     const pieces = this.strings(expression).map((piece) =>
       piece === 'HOME' ? '~' : piece.replaceAll(/\$?\{[^}]{0,80}\}/g, UNKNOWN),
     );
@@ -99,12 +101,12 @@ class Code {
   }
 }
 
-function judgeSpawn(call: Call, code: Code, [first = '', second = '']: string[]): void {
+function judgeSpawn(call: Call, code: Code, [first = '', ...rest]: string[]): void {
   const command = code.expanded(first);
-  const listed = second.trimStart().startsWith('[') || second.trimStart().startsWith('§') ? code.strings(second) : [];
+  const listed = rest.filter((arg) => /^\s*[[§]/.test(arg)).flatMap((arg) => code.strings(arg));
   const argv = [...code.strings(command), ...listed];
   if (command.trimStart().startsWith('[') || listed.length > 0) return void call.in().run(argv);
-  // A string that does not parse as shell was probably never meant for one, as with a regular expression's `exec`.
+  // A command put together at run time is seen only in part, and a part need not parse.
   const { unclear } = call.inquiry;
   runScript(call, argv.join(UNKNOWN) + (/\+ ?\w/.test(command) ? UNKNOWN : ''));
   call.inquiry.unclear = unclear;
@@ -129,7 +131,11 @@ export function judgeCode(call: Call, source: string): void {
       .at(-1);
     if (method !== 'unlink') call.write(code.path(receiver));
   }
-  for (const args of code.callsTo(spawns)) judgeSpawn(call, code, args);
+  const spawnCalls = [
+    ...code.callsTo(spawns),
+    ...(/subprocess|child_process|shelljs/.test(source) ? code.callsTo(spawnsByLibrary) : []),
+  ];
+  for (const args of spawnCalls) judgeSpawn(call, code, args);
   if (/\burlretrieve\(/.test(code.text)) call.flag('download');
   const online = fetches.test(code.text);
   if (online) call.flag('network');

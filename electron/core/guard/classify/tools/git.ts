@@ -1,7 +1,7 @@
 import { byProgram, type Call } from '../call';
 import { Options, splitAssignment } from '../options';
 import type { Effect } from '../reasons';
-import { FETCHED, setOf, UNKNOWN, words } from '../text';
+import { setOf, UNKNOWN, words } from '../text';
 import { runScript } from './shells';
 
 type Verb = (options: Options, call: Call) => Effect | Effect[] | false | undefined;
@@ -54,8 +54,10 @@ const config: Verb = (options, call) => {
   const [first = ''] = options.operands;
   const reads = options.has('-l --list --get --get-all --get-regexp') || first === 'get' || first === 'list';
   if (reads || (options.operands.length < 2 && !options.has('--unset --unset-all --remove-section'))) return undefined;
-  if (options.has('--global --system')) return 'editOutside';
-  call.write(options.value('--file') ?? '.git/config');
+  if (options.has('--system')) return 'editOutside';
+  call.write(
+    options.has('--global') ? `${call.scope.text('HOME')}/.gitconfig` : (options.value('--file') ?? '.git/config'),
+  );
   return undefined;
 };
 
@@ -99,7 +101,10 @@ const verbs = new Map(
     'read-tree': (options) => options.has('--reset') && options.has('-u') && 'discard',
     rm: (options) =>
       !options.has('-n --dry-run --cached') && (options.has('-f --force') ? ['delete', 'discard'] : 'delete'),
-    'mv apply': (options) => !options.has('-n --dry-run --check --stat --numstat') && 'edit',
+    'mv apply': (options, call) => {
+      if (!options.has('-n --dry-run --check --stat --numstat')) call.write('.');
+      return undefined;
+    },
     stash: subcommands({ 'drop clear': 'dropHistory' }),
     reflog: subcommands({ 'expire delete drop': 'dropHistory' }),
     worktree: (options) =>
@@ -151,7 +156,7 @@ function git(call: Call): string | void {
   if (alias?.startsWith('!')) return runScript(inRepository, alias.slice(1));
   if (alias) return inRepository.run(['git', ...words(alias), ...args]);
   if (name === 'rev-parse' && args.includes('--show-toplevel')) return call.inquiry.territory.root;
-  if (name === 'archive' && options.has('--remote')) return FETCHED;
+
   call.flag(...[verbs.get(name)?.(options, inRepository) || []].flat());
 }
 

@@ -39,6 +39,7 @@ function awk(call: Call): void {
   const [program = '', ...files] = options.operands;
   if (options.value('-i') === 'inplace') for (const file of files) call.write(file);
   if (program.includes('system')) judgeCode(call, program);
+  for (const [, file = ''] of program.matchAll(/\bprintf?\b[^;{}>"]{0,200}>>? ?"([^"]{1,500})"/g)) call.write(file);
 }
 
 const node = interpreter('-e -p -pe --eval --print', '-r --require --import --loader');

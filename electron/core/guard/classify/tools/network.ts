@@ -17,7 +17,7 @@ function curl(call: Call): string {
   const options =
     call.options(`-o -d -H -X -u -A -b -c -D -e -F -T -w -x -m -K -r -C -E --output --output-dir --data --data-raw --data-binary
     --header --request --user --write-out --json --form --max-time --retry --proto --unix-socket`);
-  const named = options.has('-O --remote-name') ? options.operands.map(fileNameIn) : [];
+  const named = options.has('-O --remote-name --remote-name-all') ? options.operands.map(fileNameIn) : [];
   for (const file of options.values('-c -D')) if (file !== '-') call.write(file);
   return save(call.in(options.value('--output-dir')), [...options.values('-o --output'), ...named]);
 }

@@ -34,6 +34,7 @@ function powerShell(call: Call): string {
   for (let at = 0; at < args.length; at++) {
     const name = /^[-/]-?(\w+)$/.exec(args[at] ?? '')?.[1]?.toLowerCase();
     const next = args[at + 1] ?? '';
+    if (args[at] === '-') break;
     if (name === undefined) return runScript(call, args.slice(at).join(' '), 'powershell');
     if ('command'.startsWith(name) && next !== '-') return runScript(call, args.slice(at + 1).join(' '), 'powershell');
     if ('command'.startsWith(name)) break;
@@ -61,10 +62,10 @@ export const shells = byProgram({
     runPowerShell(call.args.filter((arg) => !/^-c\w*$/i.test(arg)).join(' ') || call.stdin, call),
   trap: (call) => runScript(call, call.args.length > 1 ? (call.leadingOptions().operands[0] ?? '') : ''),
   'su runuser script sg': (call) => {
-    const { operands } = call.options('-u -c --command -s');
-    const source = call.options('-u -c --command -s').value('-c --command');
+    const options = call.options('-u -c --command -s');
+    const source = options.value('-c --command');
     if (source !== undefined) return runScript(call, source);
-    return call.args.includes('-u') ? call.run(operands) : runStdin(call, 'bash');
+    return options.has('-u') ? call.run(options.operands) : runStdin(call, 'bash');
   },
   'at batch': (call) => runStdin(call, 'bash'),
 });

@@ -46,7 +46,9 @@ class Parameters {
       else
         this.#named.push([
           name,
-          name.length > 1 && valued.some((full) => full.startsWith(name)) ? (args[++at] ?? '') : 'true',
+          (name.length > 1 || name === 'p') && valued.some((full) => full.startsWith(name))
+            ? (args[++at] ?? '')
+            : 'true',
         ]);
     }
   }

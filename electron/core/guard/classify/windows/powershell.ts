@@ -7,6 +7,7 @@ const blank = /(?:[ \t\r]|`\r?\n|<#[\s\S]*?(?:#>|$)|#.*)+/y;
 const separator = /\|\||&&|[;\n]|&(?=\s*$)/y;
 const redirection = /[\d*]?>>?(&\d)?/y;
 const assignment = /(?:\[[\w.[\]]{1,60}\])?\$(?:\w+:)?(\w+)[ \t]*\+?=(?!=)/y;
+const hashtableKey = /\w{1,100}[ \t]*=(?!=)/y;
 const variable = /\$(?:\{(?:\w+:)?([^}]{0,200})\}|(?:(?:env|global|script):)?(\w+))/iy;
 const property = /\.(?:FullName|Path)\b/iy;
 const singleQuoted = /@'\r?\n([\s\S]*?)(?:\n'@|$)|'([^']*(?:''[^']*)*)('?)/y;
@@ -50,7 +51,7 @@ class Reader {
         if (next !== closer) this.#site.inquiry.unclear ??= doubts.syntax;
         if (next !== undefined) this.#at++;
         if (next === undefined || closer) return printed.join('\n');
-      } else if (!this.#take(separator)) {
+      } else if (!this.#take(separator) && !this.#take(hashtableKey)) {
         const name = this.#take(assignment)?.[1];
         const value = this.#pipeline();
         if (name) this.#site.scope.set(name.toUpperCase(), value.split('\n'));
@@ -106,8 +107,8 @@ class Reader {
     const [name = '', ...args] = argv;
     let printed = args.length === 0 ? name : filtered(argv.join(''));
     if (!isExpression) {
-      const cmdlet = cmdletNamed(name, args);
-      printed = call.run(cmdlet ? [cmdlet, ...args] : argv.map((arg) => arg.replaceAll('\n', ',')));
+      const cmdlet = cmdletNamed(name, args) ?? name;
+      printed = call.run([cmdlet, ...args]);
     }
     for (const path of outputs) call.write(path, printed);
     return printed;
