@@ -1,3 +1,1 @@
-import type { TerminalBridge } from '@core/terminal/bridge';
-
-export const bridge = (window as unknown as { sentinel: { terminal: TerminalBridge } }).sentinel.terminal;
+export const bridge = window.sentinel.terminal;

@@ -52,7 +52,7 @@ export class Emulator {
     this.#connection.setTheme(appearance.theme);
 
     xterm.attachCustomKeyEventHandler((event) => !this.#handleKey(event));
-    enableLinks(xterm, element);
+    enableLinks(xterm, element, signal);
     acceptTransfers(xterm, element, signal, (reason) => events.onRefusal(reason));
     allowRequestedCopies(xterm, element, signal);
     // The right button opens the menu, so a program that tracks the mouse must not act on it too.
