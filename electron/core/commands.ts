@@ -37,6 +37,7 @@ export interface AppCommands {
   'settings.set'(input: { key: string; value: unknown; project?: string }): string;
   'settings.unset'(input: { key: string; project?: string }): void;
   'client.check'(input: { env?: Record<string, string> }): ClientCheck;
+  'problem.list'(input: object): Phrase[];
   'problem.dismiss'(input: { id: string }): void;
 }
 

@@ -1,3 +1,10 @@
+import { cacheFeatures } from './areas/cache';
+import { cascadeFeatures } from './areas/cascade';
+import { governorFeatures } from './areas/governor';
+import { guardrailsFeatures } from './areas/guardrails';
+import { missionsFeatures } from './areas/missions';
+import { nightFeatures } from './areas/night';
+import { roomFeatures } from './areas/room';
 import { autopilot } from './autopilot/feature';
 import { gates } from './gates/feature';
 import { inbox } from './inbox/feature';
@@ -19,6 +26,13 @@ export const features: readonly AnyFeature[] = [
   usage,
   autopilot,
   turn,
+  ...roomFeatures,
+  ...cascadeFeatures,
+  ...nightFeatures,
+  ...cacheFeatures,
+  ...missionsFeatures,
+  ...guardrailsFeatures,
+  ...governorFeatures,
   notices,
   inbox,
   outbox,

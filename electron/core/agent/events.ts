@@ -105,11 +105,15 @@ export interface AgentEvents extends GateRequests {
   'background.finished': { id: string; ok: boolean };
   'turn.failed': { error: string; message: string };
   'turn.interrupted': object;
+  /** The agent stopped being idle before `agent.clear` or `agent.compact` reached it. */
+  'clear.failed': object;
   'subagent.started': { id: string; agentType: string };
   'subagent.stopped': { id: string };
   'model.switched': { to: string };
   /** The agent shows a dialog that only its terminal can answer. */
   'input.needed': { message: string };
+  /** The result of `agent.refreshCache`; no usage if the request failed or there is no bridge. */
+  'cache.refreshed': { usage?: TokenUsage; usd?: number };
 }
 
 export interface LaunchRequest {
@@ -127,6 +131,8 @@ export interface AgentEffects {
   'agent.send': { messageId: string; text: string };
   'agent.clear': object;
   'agent.compact': object;
+  /** Sends the conversation once more, outside the transcript. */
+  'agent.refreshCache': { prompt: string };
 }
 
 declare module '../run/types' {

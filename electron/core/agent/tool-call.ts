@@ -7,6 +7,7 @@ export type ToolAction =
   | { kind: 'web'; target: string }
   | { kind: 'mcp'; server: string; tool: string; input: unknown }
   | { kind: 'agent'; agentType: string; description: string; model?: string }
+  | { kind: 'question'; text: string }
   | { kind: 'other' };
 
 export interface ToolCall {

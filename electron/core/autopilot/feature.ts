@@ -104,6 +104,9 @@ export const autopilot: Feature<'autopilot'> = {
     'handoff.route'(state, { next }) {
       if (state.handoff) state.handoff.next ??= next;
     },
+    'clear.failed'({ handoff }) {
+      if (handoff?.step === 'clearing') Object.assign(handoff, { step: 'ready', clearSent: false });
+    },
     'notes.read'(state, { file }, ctx) {
       const { handoff } = state;
       if (handoff?.step === 'preparing' || handoff?.step === 'reading') steps.judgeNotes(state, handoff, file, ctx);

@@ -33,6 +33,8 @@ export function begin(state: Autopilot, cause: HandoffCause, wishes: Events['han
   state.resting = undefined;
   withdraw(ctx, questions.questionId);
   ctx.emit({ type: 'outbox.hold', by: source });
+  // Open gates wait for the file to be read, so that the request can ride on one of them.
+  for (const gate of Object.keys(ctx.run.gates)) ctx.emit({ type: 'gate.hold', gate, by: source });
   ctx.persist();
   ctx.effect({ type: 'notes.read', path });
   if (!asItIs)
@@ -68,6 +70,7 @@ export function readNotes(handoff: Handoff, ctx: Context): void {
 }
 
 export function judgeNotes(state: Autopilot, handoff: Handoff, file: NotesFile | undefined, ctx: Context): void {
+  for (const gate of Object.keys(ctx.run.gates)) ctx.emit({ type: 'gate.release', gate, by: source });
   const hasText = file !== undefined && file.text.trim() !== '';
   if (handoff.step === 'preparing' && !(handoff.asItIs && hasText)) {
     Object.assign(handoff, { staleStamp: file?.stamp, asItIs: false });
@@ -128,7 +131,7 @@ export function clear(handoff: Handoff, ctx: Context): void {
   const { phase, target } = ctx.run.process;
   const needsLaunch =
     handoff.next !== undefined || target.agent !== 'claude' || (handoff.asItIs && phase !== 'running');
-  if (!needsLaunch && !isIdle(ctx.run)) return;
+  if (!needsLaunch && (!isIdle(ctx.run) || Object.keys(ctx.run.gates).length > 0)) return;
   const compacts = !needsLaunch && !handoff.asItIs && ctx.settings['autopilot.continuation'] === 'compact';
   Object.assign(handoff, { clearSent: true, deadline: ctx.now + (compacts ? compactsWithin : clearsWithin) });
   if (needsLaunch) ctx.emit({ type: 'process.relaunch', ...handoff.next, fresh: true });

@@ -1,0 +1,49 @@
+import type { ServerResponse } from 'node:http';
+import type { AgentEffects } from '@core/agent/events';
+import type { GateAnswer, GateRequest } from '@core/gates/feature';
+import type { z } from 'zod';
+import type { Host } from '../host/host';
+import type { RunHandle } from '../host/run-handle';
+import type { Env } from '../system/environment';
+
+/** All that an adapter gets for one launch. */
+export interface LaunchSite {
+  host: Host;
+  run: RunHandle;
+  request: AgentEffects['agent.launch'];
+  cwd: string;
+  env: Env;
+  /** Owner-only, and removed when the process has ended. */
+  folder: string;
+  /** Puts a request to the core. If the agent hangs up on `response` first, the request is abandoned. */
+  decide(request: GateRequest, response: ServerResponse): Promise<GateAnswer>;
+}
+
+/** One launch of one agent. */
+export interface AgentDriver {
+  args: string[];
+  env: Env;
+  send(messageId: string, text: string): Promise<void>;
+  clear?(): Promise<void>;
+  compact?(): Promise<void>;
+  refreshCache?(prompt: string): Promise<void>;
+  /** The process has ended: report what is left to report, and let go of everything. */
+  close(): void;
+}
+
+export interface Agent {
+  /** The program's name, and the variable that overrides where it is. */
+  program: 'claude' | 'gemini';
+  variable: string;
+  prepare(site: LaunchSite): AgentDriver | Promise<AgentDriver>;
+  /** Whether the transcript shows that `text` arrived at or after `since`. */
+  received(transcript: string, text: string, since: number): boolean;
+}
+
+export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  input: Input;
+  /** Returns the text for the model. A Refusal becomes a tool error. */
+  call(input: z.output<Input>, run: RunHandle): string;
+}

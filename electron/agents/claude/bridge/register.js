@@ -1,0 +1,76 @@
+// The mod that runs inside Claude Code. It holds no policy: it does what Sentinel asks, and reports what it sees.
+// Sentinel writes link.js beside each launch's copy.
+import { link } from './link.js';
+
+async function post($, path, body) {
+  const response = await $.http.fetch(`http://sentinel/${path}`, {
+    method: 'POST',
+    socketPath: link.socket,
+    headers: { Authorization: `Bearer ${link.token}` },
+    body: JSON.stringify(body),
+    timeoutMs: 600_000,
+  });
+  return JSON.parse(response.text);
+}
+
+async function fork($, prompt) {
+  const before = await $.session.usage();
+  const { usage } = await $.model.fork({ prompt });
+  const after = await $.session.usage();
+  return { usage, usd: after.cost.usd - before.cost.usd };
+}
+
+async function perform($, { action, text }) {
+  if (action === 'submit') return { dropped: (await $.prompt.submit({ text, asUser: true })).drop };
+  if (action === 'fork') return fork($, text);
+  await $.command.run({ command: action });
+  return {};
+}
+
+async function serve($, order) {
+  const result = await perform($, order).catch((error) => ({ error: String(error) }));
+  await post($, 'result', { id: order.id, result }).catch(() => undefined);
+}
+
+async function listen($) {
+  try {
+    for (;;) {
+      const order = await post($, 'next', {});
+      if (order.action) $.clock.after(0, () => serve($, order));
+    }
+  } catch {
+    $.clock.after(1000, () => listen($));
+  }
+}
+
+async function introduce($) {
+  const commands = await $.command.list();
+  await post($, 'hello', { commands: commands.map(({ name, plugin }) => ({ name, plugin })) }).catch(() => undefined);
+  const description = "Sentinel's Control Room, or one of its commands";
+  await $.command.register({
+    name: 'cr',
+    aliases: ['control-room'],
+    description,
+    argumentHint: '[command]',
+    immediate: true,
+  });
+}
+
+export function register(on) {
+  on('session.start', async ($, event, next) => {
+    $.clock.after(0, () => listen($));
+    $.clock.after(0, () => introduce($));
+    return next(event);
+  });
+
+  on('command.run', { command: 'cr' }, async ($, event) => {
+    const { text } = await post($, 'command', { line: event.args, origin: event.origin.kind });
+    return { text, isTextDisplayOnly: true };
+  });
+
+  on('turn.step', async function* ($, event, next) {
+    const result = yield* next(event);
+    if (!event.agentId && result.usage) post($, 'response', result.usage).catch(() => undefined);
+    return result;
+  });
+}

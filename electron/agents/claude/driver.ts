@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { asPlainText } from '@core/prompts/turn';
+import type { Exchange, Grant } from '../../host/listener';
+import { LAUNCH_VARIABLE } from '../../system/orphans';
+import type { AgentDriver, LaunchSite } from '../agent';
+import { SentPrompt } from '../sent-prompt';
+import { Typist } from '../typist';
+import { clientArguments, takeOption } from './arguments';
+import { answerSlashCommand, noteOtherMods } from './bridge/commands';
+import { BridgeServer } from './bridge/server';
+import { writeLaunchFiles } from './launch-files';
+import { Meter } from './meter';
+import { observeHooks } from './observer';
+import { readPromptBox, stashKey } from './prompt-box';
+import { givenSettings, runStatusLine, savedSettings } from './user-settings';
+
+/** One launch of Claude Code: it observes with hooks, and acts with the bridge or, failing that, by typing. */
+export class ClaudeDriver implements AgentDriver {
+  readonly args: string[];
+  readonly env = {};
+  readonly #site: LaunchSite;
+  readonly #grants: Grant[];
+  readonly #bridge?: BridgeServer;
+  readonly #meter: Meter;
+  readonly #typist: Typist;
+  readonly #sent = new SentPrompt();
+  readonly #answerHook: ReturnType<typeof observeHooks>;
+  readonly #userStatusLine?: string;
+
+  constructor(site: LaunchSite) {
+    const { host, run, request, cwd, env } = site;
+    const { options, root } = run.state.process;
+    const { rest: args, value } = takeOption(options.args, ['--settings']);
+    const [given, saved] = [givenSettings(value, run.state.project), savedSettings(cwd, env)];
+    this.#site = site;
+    this.#userStatusLine = (given.statusLine ?? saved.statusLine)?.command;
+    this.#meter = new Meter(run, given.autoCompactWindow ?? saved.autoCompactWindow);
+    this.#typist = new Typist(run, { readPromptBox, stashKey });
+    this.#answerHook = observeHooks(site, this.#meter, this.#sent);
+
+    const bridge = run.settings['bridge.enabled'] ? new BridgeServer() : undefined;
+    this.#bridge = bridge?.on('connected', (connected) => run.dispatch({ type: 'bridge.changed', connected }));
+    const hookGrant = host.listener.grant('loopback', (exchange) => this.#fromClient(exchange));
+    const bridgeGrant = bridge && host.listener.grant('socket', (exchange) => this.#fromBridge(bridge, exchange));
+    this.#grants = bridgeGrant ? [hookGrant, bridgeGrant] : [hookGrant];
+
+    const { 'policy.frontier': frontier, 'policy.effort': effort } = run.settings;
+    this.args = [
+      ...clientArguments({
+        options,
+        args,
+        isFirst: root === undefined,
+        runId: run.id,
+        model: request.model,
+        resume: request.resume && existsSync(request.resume.transcript) ? request.resume.sessionId : undefined,
+        effort: frontier && effort !== 'keep' ? effort : undefined,
+      }),
+      ...writeLaunchFiles(site, { hooks: hookGrant.token, bridge: bridgeGrant?.token }, given, saved),
+    ];
+  }
+
+  async send(messageId: string, message: string): Promise<void> {
+    const text = asPlainText(message);
+    this.#sent.expect(messageId, text);
+    const result = await this.#bridge?.order('submit', text);
+    const wasSubmitted = result && result.error === undefined && result.dropped === undefined;
+    if (wasSubmitted || !this.#sent.isExpected(messageId)) return;
+    if (result) this.#site.host.log.error(`The bridge could not submit: ${result.error ?? result.dropped}`);
+    if (await this.#typist.submit(text)) return;
+    this.#sent.forget();
+    this.#site.run.dispatch({ type: 'message.failed', messageId });
+  }
+
+  clear(): Promise<void> {
+    return this.#command('clear');
+  }
+
+  compact(): Promise<void> {
+    return this.#command('compact');
+  }
+
+  async refreshCache(prompt: string): Promise<void> {
+    const result = await this.#bridge?.order('fork', prompt);
+    this.#site.run.dispatch({ type: 'cache.refreshed', usage: result?.usage, usd: result?.usd });
+  }
+
+  close(): void {
+    for (const grant of this.#grants) grant.revoke();
+    this.#bridge?.close();
+    this.#meter.close();
+  }
+
+  async #command(name: 'clear' | 'compact'): Promise<void> {
+    const { run, host } = this.#site;
+    const result = await this.#bridge?.order(name);
+    if (result && result.error === undefined) return;
+    if (result) host.log.error(`The bridge could not ${name}: ${result.error}`);
+    const wasTyped = await this.#typist.submit(`/${name}`, () => run.state.autopilot.handoff?.step === 'clearing');
+    if (!wasTyped) run.dispatch({ type: 'clear.failed' });
+  }
+
+  async #fromClient(exchange: Exchange): Promise<unknown> {
+    const { path, body, response } = exchange;
+    if (path === '/hook') return this.#answerHook(body, response);
+    if (path === '/mcp') return (await import('../mcp')).answerMcp(this.#site, exchange);
+    if (path !== '/status') return void response.writeHead(404).end();
+    this.#meter.status(body);
+    const { cwd, env, request } = this.#site;
+    const marked = { ...env, CLAUDE_PROJECT_DIR: cwd, [LAUNCH_VARIABLE]: request.launchId };
+    return this.#userStatusLine ? runStatusLine(this.#userStatusLine, body, cwd, marked) : '';
+  }
+
+  #fromBridge(bridge: BridgeServer, { path, body, response }: Exchange): unknown {
+    if (path === '/next') return bridge.next(response);
+    if (path === '/result') return bridge.result(body);
+    if (path === '/response') return this.#meter.response(body);
+    if (path === '/hello') return noteOtherMods(this.#site, body);
+    return path === '/command' ? answerSlashCommand(this.#site, body) : void response.writeHead(404).end();
+  }
+}

@@ -1,0 +1,6 @@
+import type { Agent } from '../agent';
+import { ClaudeDriver } from './driver';
+import { claudeProgram } from './program';
+import { transcriptHolds } from './transcript';
+
+export const claude: Agent = { ...claudeProgram, prepare: (site) => new ClaudeDriver(site), received: transcriptHolds };

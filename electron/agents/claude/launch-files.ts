@@ -1,0 +1,89 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { systemPrompt } from '@core/policy/system-prompt';
+import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
+import type { LaunchSite } from '../agent';
+// oxlint-disable-next-line import/default -- the bundler gives the file's text.
+import bridgeSource from './bridge/register.js?raw';
+import { hookEvents } from './hooks';
+import type { ClaudeSettings } from './user-settings';
+
+const daySeconds = 86_400;
+/** These can wait for the user. The client's own time limits would answer in the user's place. */
+const heldEvents = new Set(['PreToolUse', 'PermissionRequest', 'PreModelSwitch', 'UserPromptSubmit']);
+
+interface Tokens {
+  hooks: string;
+  bridge?: string;
+}
+
+/** One word to sh, Git Bash and PowerShell alike. Backslashes would not survive all three. */
+export const shellPath = (path: string, platform = process.platform): string =>
+  platform === 'win32' ? `"${path.replaceAll('\\', '/')}"` : `'${path.replaceAll("'", `'\\''`)}'`;
+
+/** Writes this launch's settings, MCP configuration and mod, and returns the arguments that name them. */
+export function writeLaunchFiles(
+  { host, run, folder }: LaunchSite,
+  tokens: Tokens,
+  given: ClaudeSettings,
+  saved: ClaudeSettings,
+): string[] {
+  const write = (name: string, content: string | object): string => {
+    const path = join(folder, name);
+    mkdirSync(dirname(path), ownerOnlyFolder);
+    writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content), ownerOnlyFile);
+    return path;
+  };
+  const { url, socket } = host.listener;
+  const headers = { Authorization: `Bearer ${tokens.hooks}` };
+
+  // SessionStart and the status line only run commands. The token stays in a file, where `ps` does not show it.
+  const curlOptions = ['silent', 'fail', 'noproxy = "*"', 'max-time = 30', 'data-binary = "@-"', 'header = "Expect:"'];
+  const curlConfig = write(
+    'curl.conf',
+    [...curlOptions, `header = "Authorization: ${headers.Authorization}"`].join('\n'),
+  );
+  const curl = (path: string) => ({
+    type: 'command',
+    command: `${process.platform === 'win32' ? 'curl.exe' : 'curl'} -q -K ${shellPath(curlConfig)} ${url}${path}`,
+  });
+  const hookFor = (event: string): object => {
+    if (event === 'SessionStart') return curl('/hook');
+    const failure = event === 'PreToolUse' ? { onFailure: 'block' } : {};
+    return { type: 'http', url: `${url}/hook`, headers, timeout: heldEvents.has(event) ? daySeconds : 30, ...failure };
+  };
+  const hooks = hookEvents.map((event) => [event, [...(given.hooks?.[event] ?? []), { hooks: [hookFor(event)] }]]);
+  const allow = [
+    `Edit(./${run.settings['autopilot.notesFile']})`,
+    ...host.tools.map(({ name }) => `mcp__sentinel__${name}`),
+  ];
+  const settings = {
+    ...given,
+    disableAllHooks: false,
+    hooks: { ...given.hooks, ...Object.fromEntries(hooks) },
+    statusLine: { ...(given.statusLine ?? saved.statusLine), ...curl('/status') },
+    permissions: { ...given.permissions, allow: [...(given.permissions?.allow ?? []), ...allow] },
+  };
+  const args = ['--settings', write('settings.json', settings)];
+
+  if (host.tools.length > 0) {
+    const sentinel = { type: 'http', url: `${url}/mcp`, headers, alwaysLoad: true };
+    args.push('--mcp-config', write('mcp.json', { mcpServers: { sentinel } }));
+  }
+  const prompt = systemPrompt(run.settings);
+  if (prompt) args.push('--append-system-prompt-file', write('system-prompt.md', prompt));
+
+  if (tokens.bridge) {
+    // The client writes into a mod's folder, so each launch loads its own copy.
+    write('bridge/.claude-plugin/plugin.json', {
+      name: 'sentinel',
+      version: '1.0.0',
+      description: 'Lets Sentinel act in this session',
+    });
+    write('bridge/hooks/hooks.json', { modules: ['./register.js'] });
+    write('bridge/hooks/link.js', `export const link = ${JSON.stringify({ socket, token: tokens.bridge })};\n`);
+    write('bridge/hooks/register.js', bridgeSource);
+    args.push('--plugin-dir', join(folder, 'bridge'));
+  }
+  return args;
+}

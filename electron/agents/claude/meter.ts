@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { RunHandle } from '../../host/run-handle';
+import { type StatusPayload, statusPayload, statusReport } from './status-line';
+import { apiUsage, finalCost, TranscriptFollower } from './transcript';
+
+const bridgeResponse = z.object({ model: z.string().optional() });
+
+interface Followed {
+  sessionId: string;
+  transcript: TranscriptFollower;
+}
+
+/**
+ * Reports tokens and cost. The status line lags, so each response is also taken from the bridge or, without one, from
+ * the transcript.
+ */
+export class Meter {
+  readonly #run: RunHandle;
+  readonly #configuredWindow?: number;
+  #current?: Followed;
+  /** The context before a clear, until its final cost has been found. */
+  #ended?: Followed;
+  /** The status line can run before SessionStart names its context. */
+  #early?: StatusPayload;
+  #window?: { size?: number; usable?: number };
+
+  constructor(run: RunHandle, configuredWindow: number | undefined) {
+    this.#run = run;
+    this.#configuredWindow = configuredWindow;
+  }
+
+  follow(sessionId: string, transcript: string, announce: () => void): void {
+    if (this.#current?.sessionId !== sessionId) this.#ended = this.#current;
+    this.#settleCost();
+    this.#current = { sessionId, transcript: new TranscriptFollower(transcript) };
+    announce();
+    if (this.#early?.session_id === sessionId) this.#report(this.#early);
+    this.#early = undefined;
+  }
+
+  status(body: unknown): void {
+    const payload = statusPayload.parse(body);
+    this.#settleCost();
+    if (payload.session_id !== this.#current?.sessionId) this.#early = payload;
+    this.catchUp();
+    this.#report(payload);
+  }
+
+  response(body: unknown): void {
+    const usage = apiUsage.parse(body);
+    if (!this.#current || usage.tokens === 0) return;
+    this.#run.dispatch({
+      type: 'response.seen',
+      sessionId: this.#current.sessionId,
+      ...usage,
+      ...bridgeResponse.parse(body),
+    });
+  }
+
+  catchUp(): void {
+    if (!this.#current || this.#run.state.process.bridge) return;
+    const { sessionId, transcript } = this.#current;
+    for (const { model, usage } of transcript.newResponses())
+      this.#run.dispatch({ type: 'response.seen', sessionId, model, ...usage });
+  }
+
+  close(): void {
+    this.#settleCost();
+    this.#ended = this.#current;
+    this.#settleCost();
+  }
+
+  #report(payload: StatusPayload): void {
+    const size = payload.context_window?.context_window_size;
+    const report = statusReport(payload, this.#window?.size === size ? this.#window?.usable : this.#configuredWindow);
+    this.#window = { size, usable: report.window };
+    const usd = payload.cost?.total_cost_usd;
+    if (usd !== undefined) this.#run.dispatch({ type: 'cost.reported', sessionId: payload.session_id, usd });
+    this.#run.dispatch({ type: 'status.reported', ...report });
+  }
+
+  #settleCost(): void {
+    if (!this.#ended) return;
+    const { sessionId, transcript } = this.#ended;
+    const usd = finalCost(transcript.path);
+    if (usd === undefined) return;
+    this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
+    this.#ended = undefined;
+  }
+}

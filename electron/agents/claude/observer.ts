@@ -1,0 +1,152 @@
+import type { ServerResponse } from 'node:http';
+import type { BackgroundTask, ClassifiedCall } from '@core/agent/events';
+import type { GateRequest } from '@core/gates/feature';
+import { phrase } from '@core/phrase';
+import { newId } from '../../host/run-handle';
+import type { LaunchSite } from '../agent';
+import { callClassifier } from '../calls';
+import type { SentPrompt } from '../sent-prompt';
+import { hookAnswer, type HookEvent, type HookPayload, parseHook } from './hooks';
+import type { Meter } from './meter';
+import { taskListEvents } from './task-list';
+import { toolCall } from './tools';
+import { defaultUsableWindow, modelWindow } from './windows';
+
+const maxOutputLength = 4000;
+
+type Translations = { [Event in HookEvent]: (payload: HookPayload<Event>) => GateRequest | void };
+type ToolUse = HookPayload<'PreToolUse'>;
+
+/** Turns hooks into events, and the core's answers back into the client's words. */
+export function observeHooks(
+  site: LaunchSite,
+  meter: Meter,
+  sent: SentPrompt,
+): (body: unknown, response: ServerResponse) => Promise<object> {
+  const { run, host } = site;
+  const classified = callClassifier(site);
+
+  const readCall = (use: ToolUse): ClassifiedCall =>
+    run.state.turn.calls.find(({ id }) => id === use.tool_use_id) ??
+    classified(toolCall(use.tool_use_id, use.tool_name, use.tool_input, use.cwd, use.agent_id));
+
+  function finish(use: ToolUse, ok: boolean, output: string, backgroundId?: string): void {
+    const result = { ok, output: output.slice(-maxOutputLength), durationMs: use.duration_ms, backgroundId };
+    run.dispatch({ type: 'tool.finished', call: readCall(use), ...result });
+  }
+
+  function backgroundTask(task: HookPayload<'Stop'>['background_tasks'][number], cwd: string): BackgroundTask {
+    const { id, type, command, description } = task;
+    const isServer =
+      command !== undefined && classified(toolCall(id, 'Bash', { command }, cwd)).classification.work.server;
+    const kind = command === undefined ? 'subagent' : 'shell';
+    return { id, kind, description: command ?? description, endless: isServer || type === 'monitor' };
+  }
+
+  const translations: Translations = {
+    SessionStart(start) {
+      const { session_id: sessionId, source, cwd, model, transcript_path: transcript, context_tokens: tokens } = start;
+      const lapse = { cacheLapsed: start.prompt_cache_likely_expired, estimatedUsd: start.estimated_cache_write_usd };
+      meter.follow(sessionId, transcript, () =>
+        run.dispatch({
+          type: 'context.started',
+          sessionId,
+          source,
+          cwd,
+          model,
+          transcript,
+          resumed: tokens ? { tokens, ...lapse } : undefined,
+        }),
+      );
+    },
+    UserPromptSubmit({ prompt }) {
+      const messageId = sent.claim(prompt);
+      const isNotice = messageId === undefined && prompt.startsWith('<task-notification>');
+      for (const notice of isNotice ? prompt.split('</task-notification>') : []) {
+        const id = /<task-id>(.*?)<\/task-id>/.exec(notice)?.[1];
+        if (id) run.dispatch({ type: 'background.finished', id, ok: notice.includes('<status>completed<') });
+      }
+      const origin = messageId ? 'sentinel' : isNotice ? 'background' : 'user';
+      return { type: 'prompt.submitted', gate: newId(), text: prompt, origin, messageId };
+    },
+    PreToolUse: (use) => ({ type: 'tool.requested', gate: use.tool_use_id, call: readCall(use) }),
+    PermissionRequest({ tool_name: tool, tool_input: input, cwd, agent_id: subagentId }) {
+      // This hook has no call id, but the call has passed PreToolUse.
+      const asked = toolCall(newId(), tool, input, cwd, subagentId);
+      const running = run.state.turn.calls.filter((call) => call.tool === tool && call.subagentId === subagentId);
+      const known =
+        running.find(({ fingerprint }) => fingerprint === asked.fingerprint) ??
+        running.find(({ summary }) => summary === asked.summary);
+      return { type: 'permission.requested', gate: asked.id, call: { ...asked, id: known?.id ?? asked.id } };
+    },
+    PostToolUse(use) {
+      const { stdout, stderr, backgroundTaskId, agentId, isAsync } = Object(use.tool_response) as Record<
+        string,
+        unknown
+      >;
+      const backgroundId = backgroundTaskId ?? (isAsync ? agentId : undefined);
+      const output = [stdout, stderr].filter((stream) => typeof stream === 'string').join('\n');
+      finish(use, true, output, typeof backgroundId === 'string' ? backgroundId : undefined);
+      for (const event of taskListEvents(use)) run.dispatch(event);
+    },
+    PostToolUseFailure: (use) => finish(use, false, use.error),
+    PostToolBatch({ tool_calls: calls, agent_id: subagentId }) {
+      if (!subagentId) meter.catchUp();
+      return { type: 'tools.settled', gate: newId(), callIds: calls.map((call) => call.tool_use_id), subagentId };
+    },
+    Stop({ last_assistant_message: message, background_tasks: tasks, model, cwd }) {
+      meter.catchUp();
+      const background = tasks
+        .filter(({ status }) => /running|pending/.test(status))
+        .map((task) => backgroundTask(task, cwd));
+      return { type: 'turn.ending', gate: newId(), message, background, model };
+    },
+    StopFailure({ error, last_assistant_message: message, agent_id: subagentId }) {
+      if (!subagentId) run.dispatch({ type: 'turn.failed', error, message });
+    },
+    Interrupt: () => run.dispatch({ type: 'turn.interrupted' }),
+    Notification({ notification_type: type, message }) {
+      if (/agent_needs_input|elicitation_dialog/.test(type)) run.dispatch({ type: 'input.needed', message });
+      // A prompt that one of the user's own hooks blocked starts no turn, and so never ends one.
+      if (type === 'idle_prompt' && run.state.turn.current) run.dispatch({ type: 'turn.interrupted' });
+    },
+    SubagentStart: ({ agent_id: id, agent_type: agentType }) =>
+      run.dispatch({ type: 'subagent.started', id, agentType }),
+    SubagentStop: ({ agent_id: id }) => run.dispatch({ type: 'subagent.stopped', id }),
+    PreCompact({ trigger, agent_id: subagentId }) {
+      return subagentId ? undefined : { type: 'compaction.requested', gate: newId(), automatic: trigger === 'auto' };
+    },
+    PreModelSwitch({ from_model: from, to_model: to, context_tokens: tokens, prompt_cache_warm: warm, ...rest }) {
+      const size = modelWindow(to);
+      const costs = {
+        tokens,
+        warm,
+        estimatedUsd: rest.estimated_cache_write_usd,
+        window: size && defaultUsableWindow(size),
+      };
+      return { type: 'model.switching', gate: newId(), from, to, ...costs };
+    },
+    PostModelSwitch: ({ to_model: to }) => run.dispatch({ type: 'model.switched', to }),
+  };
+
+  function parse(body: unknown): ReturnType<typeof parseHook> {
+    try {
+      return parseHook(body);
+    } catch (error) {
+      host.log.error(`Run ${run.id} got a hook of an unknown shape`, error);
+      run.dispatch({
+        type: 'notice.raise',
+        kind: 'warning',
+        text: phrase('Claude Code sent a hook that Sentinel could not read. A newer Sentinel may be needed.'),
+      });
+      throw error;
+    }
+  }
+
+  return async (body, response) => {
+    const hook = parse(body);
+    const request = hook && translations[hook.event](hook.payload);
+    if (!request) return {};
+    return hookAnswer(hook.event, await site.decide(request, response), (hook.payload as Partial<ToolUse>).tool_input);
+  };
+}

@@ -1,0 +1,96 @@
+import type { TokenUsage } from '@core/agent/events';
+import { z } from 'zod';
+import { readTail } from '../../system/file-tail';
+
+/** Only the end of a transcript is ever read, so that its size costs nothing. */
+const tailBytes = 4 * 1024 * 1024;
+
+const count = z
+  .number()
+  .nullish()
+  .transform((value) => value ?? 0);
+
+export const apiUsage = z
+  .object({ input_tokens: count, cache_read_input_tokens: count, cache_creation_input_tokens: count })
+  .transform(
+    ({
+      input_tokens: uncached,
+      cache_read_input_tokens: cacheRead,
+      cache_creation_input_tokens: cacheWritten,
+    }): TokenUsage => ({
+      tokens: uncached + cacheRead + cacheWritten,
+      cacheRead,
+      cacheWritten,
+    }),
+  );
+
+const responseLine = z.object({
+  type: z.literal('assistant'),
+  isSidechain: z.literal(false).optional(),
+  // An error that the client wrote itself has no tokens.
+  message: z.object({
+    id: z.string().optional(),
+    model: z.string(),
+    usage: apiUsage.refine(({ tokens }) => tokens > 0),
+  }),
+});
+const costLine = z.object({ type: z.literal('cost-state'), totalCostUSD: z.number() });
+const arrivalLine = z.object({ type: z.enum(['user', 'attachment']), timestamp: z.string() });
+
+export type TranscriptResponse = z.output<typeof responseLine>['message'];
+
+/** Lines of other types, and lines that are cut off, are passed over. */
+function linesOf<Line>(text: string, hint: string, shape: z.ZodType<Line>): Line[] {
+  return text.split('\n').flatMap((line) => {
+    try {
+      return line.includes(hint) ? [shape.parse(JSON.parse(line))] : [];
+    } catch {
+      return [];
+    }
+  });
+}
+
+/** The main conversation's responses, oldest first. A response has a line for each of its blocks. */
+export const responsesIn = (text: string): TranscriptResponse[] =>
+  linesOf(text, '"assistant"', responseLine).map(({ message }) => message);
+
+/** The total that the client writes when a context ends; the status line never shows its last response. */
+export const finalCost = (path: string): number | undefined =>
+  linesOf(readTail(path, 0, 256 * 1024).text, '"cost-state"', costLine).at(-1)?.totalCostUSD;
+
+export function transcriptHolds(path: string, text: string, since: number): boolean {
+  const firstWords = JSON.stringify(
+    text
+      .trim()
+      .split(/[\r\n]/, 1)[0]
+      ?.trim()
+      .slice(0, 200)
+      .toWellFormed() ?? '',
+  ).slice(1, -1);
+  return linesOf(readTail(path, 0, tailBytes).text, firstWords, arrivalLine).some(
+    ({ timestamp }) => Date.parse(timestamp) >= since,
+  );
+}
+
+/** Follows one transcript from its present end. */
+export class TranscriptFollower {
+  readonly path: string;
+  #offset: number;
+  #lastId?: string;
+
+  constructor(path: string) {
+    this.path = path;
+    this.#offset = readTail(path, 0, 0).end;
+  }
+
+  newResponses(): TranscriptResponse[] {
+    const { text, end } = readTail(this.path, this.#offset, tailBytes);
+    const complete = text.slice(0, text.lastIndexOf('\n') + 1);
+    this.#offset = end - Buffer.byteLength(text.slice(complete.length));
+    return responsesIn(complete).filter(({ id }) => {
+      const isNew = id !== this.#lastId;
+      this.#lastId = id;
+      return isNew;
+    });
+  }
+}

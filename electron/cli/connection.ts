@@ -1,0 +1,78 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type IncomingMessage, request } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Call, CommandResult } from '@core/commands';
+import { second } from '@core/format';
+import { phrase, Refusal } from '@core/phrase';
+import { type Control, readControl } from '../store/control-file';
+
+declare global {
+  /** Set by the npm package's `bin`, where this code runs in Node and Electron must be found. */
+  var sentinelLaunchCommand: (() => Promise<string[]>) | undefined;
+}
+
+const startsWithin = 60 * second;
+const lookEveryMs = 15;
+
+async function post({ socket, token }: Control, name: string, input: unknown): Promise<CommandResult> {
+  const outgoing = request({
+    socketPath: socket,
+    method: 'POST',
+    agent: false,
+    headers: { authorization: `Bearer ${token}` },
+  });
+  const [response] = (await once(outgoing.end(JSON.stringify({ name, input })), 'response')) as [IncomingMessage];
+  if (response.statusCode !== 200) throw new Error(`Sentinel answered with status ${response.statusCode}`);
+  return (await json(response)) as CommandResult;
+}
+
+/** The control file outlives a crash, so only an answer proves that the app runs. */
+export async function findApp(home: string): Promise<Control | undefined> {
+  const control = readControl(home);
+  return (
+    control &&
+    post(control, 'ping', {}).then(
+      () => control,
+      () => undefined,
+    )
+  );
+}
+
+async function startApp(home: string): Promise<Control> {
+  const [program = process.execPath, ...args] = (await globalThis.sentinelLaunchCommand?.()) ?? [];
+  const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
+  const sandbox = process.getuid?.() === 0 && !args.includes('--no-sandbox') ? ['--no-sandbox'] : [];
+  const child = spawn(program, [...args, ...sandbox, '--background', '--from-terminal'], {
+    detached: true,
+    stdio: 'ignore',
+    env: { ...env, SENTINEL_HOME: home },
+  });
+  await once(child, 'spawn');
+  child.unref();
+  // An exit with 0 means that another instance won the race; then that one is waited for.
+  for (const deadline = Date.now() + startsWithin; Date.now() < deadline && !child.exitCode && !child.signalCode;) {
+    const control = await findApp(home);
+    if (control) return control;
+    await sleep(lookEveryMs);
+  }
+  const needsDisplay = process.platform === 'linux' && !env.DISPLAY && !env.WAYLAND_DISPLAY;
+  throw new Refusal(
+    needsDisplay
+      ? phrase('Sentinel could not start: there is no display.')
+      : phrase('Sentinel could not start. Check that {{home}} is writable and has room, and see the logs in it.', {
+          home,
+        }),
+  );
+}
+
+export function connect(home: string): Call {
+  let app: Promise<Control> | undefined;
+  return async (name, input) => {
+    app ??= findApp(home).then((running) => running ?? startApp(home));
+    const result = await post(await app, name, input);
+    if (!result.ok) throw new Refusal(result.reason);
+    return result.value as never;
+  };
+}

@@ -1,0 +1,39 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import type { Cli, Verb } from './context';
+import { appVerbs } from './verbs/app';
+import { budgetVerbs } from './verbs/budget';
+import { checkVerb } from './verbs/check';
+import { configVerb } from './verbs/config';
+import { decisionVerbs } from './verbs/decisions';
+import { doctorVerb } from './verbs/doctor';
+import { guardVerb } from './verbs/guard-setup';
+import { queueVerb } from './verbs/queue';
+import { reportVerb } from './verbs/report';
+import { runVerbs } from './verbs/runs';
+import { watchVerb } from './verbs/watch';
+
+/** Verbs that also work after `/cr`. */
+export const sessionVerbs: Verb[] = [
+  runVerbs,
+  queueVerb,
+  decisionVerbs,
+  watchVerb,
+  budgetVerbs,
+  reportVerb,
+  configVerb,
+  checkVerb,
+];
+
+export const terminalVerbs: Verb[] = [appVerbs, ...sessionVerbs, guardVerb, doctorVerb];
+
+/** Throws instead of exiting, since it also runs inside the app. */
+export function createProgram(cli: Cli, verbs: Verb[], program = new Command('sentinel')): Command {
+  program
+    .description('Runs Claude Code sessions and keeps them going while you are away.')
+    .version(version)
+    .option('--run <id>', 'the run to act on (default: the one this is called from, else the one in this folder)')
+    .exitOverride();
+  for (const addVerb of verbs) addVerb(program, cli);
+  return program;
+}

@@ -1,0 +1,41 @@
+import { realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { settingKeys } from '@core/settings/schema';
+import { table, type Verb } from '../context';
+
+export const configVerb: Verb = (program, cli) => {
+  const config = program
+    .command('config')
+    .description('read and change settings')
+    .option('--project <dir>', 'for this project only');
+  const project = (): string | undefined => {
+    const folder = config.opts<{ project?: string }>().project;
+    return folder === undefined ? undefined : realpathSync.native(resolve(cli.cwd, folder));
+  };
+  const get = (key: string) => cli.callSettings('settings.get', { key, project: project() });
+
+  config
+    .command('get')
+    .argument('<key>')
+    .action(async (key: string) => cli.print(await get(key)));
+
+  config
+    .command('set')
+    .argument('<key>')
+    .argument('<value...>')
+    .allowUnknownOption()
+    .action(async (key: string, words: string[]) =>
+      cli.print(await cli.callSettings('settings.set', { key, value: words.join(' '), project: project() })),
+    );
+
+  config
+    .command('unset')
+    .description('go back to the default, or to the value for all projects')
+    .argument('<key>')
+    .action((key: string) => cli.callSettings('settings.unset', { key, project: project() }));
+
+  config.command('list').action(async () => {
+    const rows = await Promise.all(settingKeys.map(async (key) => [key, (await get(key)).replaceAll('\n', '; ')]));
+    cli.print(table(rows));
+  });
+};

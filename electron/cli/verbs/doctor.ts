@@ -1,0 +1,65 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { english } from '@core/phrase';
+import { type Cli, table, type Verb } from '../context';
+
+type Finding = [verdict: 'ok' | 'note' | 'FAIL', subject: string, detail: string];
+
+function checkStore(home: string): Finding {
+  try {
+    if (existsSync(home)) accessSync(home, constants.R_OK | constants.W_OK);
+    return ['ok', 'store', home];
+  } catch {
+    return ['FAIL', 'store', `${home} cannot be written`];
+  }
+}
+
+async function examine(cli: Cli): Promise<Finding[]> {
+  const [{ checkClient }, { locate }, { findExecutable }, { cleanEnvironment }, { openSettings }] = await Promise.all([
+    import('../../agents/client-check'),
+    import('../../agents/locate'),
+    import('../../system/executables'),
+    import('../../system/environment'),
+    import('../offline-settings'),
+  ]);
+  const env = cleanEnvironment(cli.env);
+  const settings = openSettings(cli.home).settings.for();
+  const client = await checkClient(settings, env);
+  const curl = findExecutable('curl', env);
+  const gemini = locate({ program: 'gemini', variable: 'SENTINEL_GEMINI' }, settings, env);
+  const pid = await cli.runningApp();
+  const clientDetails = {
+    ok: `${client.version ?? 'unknown version'} at ${client.path}`,
+    missing: 'not found; install Claude Code, or set paths.claude or SENTINEL_CLAUDE',
+    'too-old': `${client.version} is older than ${client.minimum}; run "claude update"`,
+  };
+  const findings: Finding[] = [
+    [client.verdict === 'ok' ? 'ok' : 'FAIL', 'claude', clientDetails[client.verdict]],
+    curl ? ['ok', 'curl', curl] : ['FAIL', 'curl', 'not found; without it runs are unsupervised'],
+    gemini ? ['ok', 'gemini', gemini] : ['note', 'gemini', 'not found; only a cascade with a Gemini step needs it'],
+    checkStore(cli.home),
+    pid ? ['ok', 'app', `running as process ${pid}`] : ['note', 'app', 'not running'],
+  ];
+  if (!pid) return findings;
+  for (const problem of await cli.call('problem.list', {})) findings.push(['note', 'app', english(problem)]);
+  for (const {
+    id,
+    process: { phase, unsupervised, bridge },
+  } of await cli.call('run.list', {})) {
+    if (unsupervised) findings.push(['FAIL', `run ${id}`, 'unsupervised: no hook has arrived']);
+    else if (phase === 'running')
+      findings.push(['ok', `run ${id}`, `hooks arrive; acting ${bridge ? 'through the bridge' : 'by typing'}`]);
+  }
+  return findings;
+}
+
+export const doctorVerb: Verb = (program, cli) => {
+  program
+    .command('doctor')
+    .description('check the set-up')
+    .action(async () => {
+      const findings = await examine(cli);
+      cli.print(table(findings));
+      const failed = findings.filter(([verdict]) => verdict === 'FAIL');
+      if (failed.length > 0) throw new Error(failed.map(([, subject, detail]) => `${subject}: ${detail}`).join('\n'));
+    });
+};

@@ -1,0 +1,3 @@
+import type { Verb } from '../context';
+
+export const reportVerb: Verb = () => undefined;

@@ -1,0 +1,58 @@
+import { formatPercent, formatUsd, unknown } from '@core/format';
+import { english } from '@core/phrase';
+import type { RunView } from '@core/run/view';
+import { pickRun, table, type Verb } from '../context';
+
+const statusJson = ({ id, project, summary }: RunView) => ({
+  id,
+  project,
+  state: summary.state,
+  model: summary.model ?? null,
+  contextPercent: summary.contextPercent === undefined ? null : Math.round(summary.contextPercent),
+  costUsd: summary.costUsd === undefined ? null : Number(summary.costUsd.toFixed(6)),
+  handoffs: summary.handoffs,
+  waiting: summary.waiting,
+});
+
+const statusRow = ({ id, project, summary }: RunView): string[] => [
+  id,
+  summary.state,
+  summary.model ?? unknown,
+  formatPercent(summary.contextPercent),
+  formatUsd(summary.costUsd),
+  String(summary.handoffs),
+  String(summary.waiting),
+  project,
+  english(summary.activity),
+];
+
+export const runVerbs: Verb = (program, cli) => {
+  program
+    .command('status')
+    .description('list the runs')
+    .option('--json', 'print JSON')
+    .action(async ({ json }: { json?: boolean }) => {
+      const { run: runId } = program.opts<{ run?: string }>();
+      const runs = runId ? [await cli.call('run.view', { runId: runId.trim() })] : await cli.call('run.list', {});
+      if (json) return cli.print(JSON.stringify({ runs: runs.map(statusJson) }));
+      if (runs.length === 0) return cli.print('No runs. Start one with "sentinel open".');
+      const head = ['ID', 'STATE', 'MODEL', 'CONTEXT', 'COST', 'HANDOFFS', 'WAITING', 'PROJECT', 'NOW'];
+      cli.print(table([head, ...runs.map(statusRow)]));
+    });
+
+  program
+    .command('handoff')
+    .description('have the notes written, and go on in a fresh context')
+    .option('--later', 'put the handoff off until the context has grown')
+    .option('--call-off', 'make no handoff in this context')
+    .action(async ({ later, callOff }: { later?: boolean; callOff?: boolean }) => {
+      const runId = await pickRun(program, cli);
+      await cli.call(callOff ? 'handoff.callOff' : later ? 'handoff.later' : 'handoff.now', { runId });
+      cli.print(callOff ? 'The handoff is called off.' : later ? 'The handoff is put off.' : 'Handoff started.');
+    });
+
+  program
+    .command('stop')
+    .description("end a run's process; the run can be resumed")
+    .action(async () => cli.call('run.stop', { runId: await pickRun(program, cli) }));
+};

@@ -1,0 +1,3 @@
+import type { AnyFeature } from '../run/types';
+
+export const roomFeatures: AnyFeature[] = [];

@@ -1,0 +1,101 @@
+import { realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { features } from '@core/features';
+import { maxTextLength } from '@core/inbox/feature';
+import { phrase, Refusal } from '@core/phrase';
+import { isLive, permissionModes } from '@core/process/feature';
+import type { JournalEntries, RunEvent } from '@core/run/types';
+import { parseField } from '@core/settings/fields';
+import { modelId } from '@core/settings/list-fields';
+import { z } from 'zod';
+import type { Host } from './host';
+
+export const forRun = z.object({ runId: z.string() });
+export const environmentInput = z.record(z.string(), z.string()).optional();
+
+/** The real path, so that one folder is one project however it is spelled. */
+export function projectFolder(input: string): string {
+  const spellings = [
+    input,
+    input
+      .trim()
+      .replace(/^(["'])(.*)\1$/, '$2')
+      .replace(/^~(?=$|[\\/])/, () => homedir()),
+  ];
+  const folder = spellings.find((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  if (folder === undefined) throw new Refusal(phrase('There is no folder at {{folder}}.', { folder: input }));
+  return realpathSync.native(folder);
+}
+
+export function serveRuns({ commands, runs, store }: Host): void {
+  for (const [type, spec] of features.flatMap((feature) => Object.entries(feature.commands ?? {}))) {
+    commands.addUntyped(type, { ...spec, input: z.intersection(spec.input, forRun) }, ({ runId, ...input }) =>
+      runs.get(runId).dispatch({ ...input, type } as RunEvent),
+    );
+  }
+
+  async function requireClient(env?: Record<string, string>): Promise<void> {
+    const { verdict, version = '', minimum } = await commands.call('client.check', { env });
+    if (verdict === 'missing') throw new Refusal(phrase('Claude Code was not found. Install it, or set paths.claude.'));
+    if (verdict === 'too-old') {
+      throw new Refusal(
+        phrase('Claude Code {{version}} is too old. Run "claude update" to get {{minimum}} or later.', {
+          version,
+          minimum,
+        }),
+      );
+    }
+  }
+
+  const openRun = z.object({
+    folder: z.string(),
+    prompt: z.string().max(maxTextLength).optional(),
+    model: z.string().optional(),
+    permissionMode: z.enum(permissionModes).optional(),
+    worktree: z.boolean().optional(),
+    args: z.array(z.string()).optional(),
+    env: environmentInput,
+  });
+  commands.add('run.open', { input: openRun, cli: true }, async ({ folder, prompt, env, args = [], ...options }) => {
+    const project = projectFolder(folder);
+    const model = options.model?.trim() ? parseField('model', modelId, options.model) : undefined;
+    await requireClient(env);
+    const run = runs.create(project, { ...options, model, args }, prompt?.trim() || undefined, env);
+    await commands.call('window.show', { name: 'session', runId: run.id });
+    return run.id;
+  });
+
+  commands.add('run.reopen', { input: forRun.extend({ env: environmentInput }), cli: true }, async ({ runId, env }) => {
+    const run = runs.get(runId);
+    if (!isLive(run.state)) {
+      projectFolder(run.state.process.root ?? run.state.project);
+      await requireClient(env ?? run.env);
+      run.env = env ?? run.env;
+      run.dispatch({ type: 'run.resume' });
+    }
+    await commands.call('window.show', { name: 'session', runId });
+  });
+
+  commands.add('run.dismiss', { input: forRun }, ({ runId }) => {
+    const run = runs.find(runId);
+    if (run && isLive(run.state)) throw new Refusal(phrase('End the run first.'));
+    runs.dismiss(runId);
+  });
+
+  commands.add('run.view', { input: forRun, cli: true }, ({ runId }) => runs.get(runId).view());
+  commands.add('run.list', { input: z.object({}), cli: true }, () => runs.list().map((run) => run.view()));
+
+  const journalQuery = forRun.extend({
+    from: z.int().nonnegative().optional(),
+    kinds: z.array(z.string() as z.ZodType<keyof JournalEntries>).optional(),
+  });
+  commands.add('journal.read', { input: journalQuery, cli: true }, ({ runId, from, kinds }) => {
+    runs.find(runId)?.flushJournal();
+    return store.journal(runId).read(from, kinds);
+  });
+
+  commands.add('terminal.text', { input: forRun }, async ({ runId }) => {
+    const screen = await runs.get(runId).terminal?.screen();
+    return screen?.lines.join('\n') ?? '';
+  });
+}

@@ -1,0 +1,110 @@
+import { EventEmitter } from 'node:events';
+import { features } from '@core/features';
+import { phrase, Refusal } from '@core/phrase';
+import type { LaunchOptions } from '@core/process/feature';
+import { createRun } from '@core/run/engine';
+import { z } from 'zod';
+import type { Document } from '../store/document';
+import { runIdPattern } from '../store/store';
+import type { Env } from '../system/environment';
+import type { Host } from './host';
+import { newId, RunHandle } from './run-handle';
+
+/** Older ones leave the dashboard and stay in the history, so a launch reads few files however many runs there were. */
+const maxEndedRuns = 8;
+const maxRecentProjects = 8;
+
+const index = z.object({ open: z.array(z.string()), recentProjects: z.array(z.string()) });
+
+/** The runs in memory: live, interrupted and recently ended ones. */
+export class Runs extends EventEmitter<{ changed: [run: RunHandle]; removed: [id: string] }> {
+  readonly #host: Host;
+  readonly #handles = new Map<string, RunHandle>();
+  readonly #index: Document<z.output<typeof index>>;
+
+  constructor(host: Host) {
+    super();
+    this.setMaxListeners(0);
+    this.#host = host;
+    this.#index = host.store.document('runs', index, { open: [], recentProjects: [] });
+    host.world.set('recentProjects', this.#index.value.recentProjects);
+  }
+
+  list(): RunHandle[] {
+    return [...this.#handles.values()];
+  }
+
+  find(id: string): RunHandle | undefined {
+    return this.#handles.get(id);
+  }
+
+  /** The run with this id, read from the history if need be. */
+  get(id: string): RunHandle {
+    const known = this.find(id);
+    if (known) return known;
+    const run = this.#load(id);
+    if (!run) throw new Refusal(phrase('There is no run with the id {{id}}.', { id }));
+    this.#saveIndex({ open: [...this.#index.value.open.filter((other) => other !== id), id] });
+    return run;
+  }
+
+  restore(): void {
+    for (const id of this.#index.value.open) this.#load(id);
+  }
+
+  create(project: string, options: LaunchOptions, prompt?: string, env?: Env): RunHandle {
+    const id = newId();
+    const { open, recentProjects } = this.#index.value;
+    this.#saveIndex({
+      open: [...open, id],
+      recentProjects: [...new Set([project, ...recentProjects])].slice(0, maxRecentProjects),
+    });
+    const run = new RunHandle(
+      createRun({ id, project, createdAt: Date.now() }, features),
+      this.#host.store.runDocument(id),
+      this.#host,
+    );
+    run.env = env;
+    this.#handles.set(id, run);
+    try {
+      run.dispatch({ type: 'run.created', options, prompt });
+    } catch (error) {
+      this.#handles.delete(id);
+      throw error;
+    }
+    for (const old of this.list().filter(isFinished).slice(0, -maxEndedRuns)) this.dismiss(old.id);
+    return run;
+  }
+
+  dismiss(id: string): void {
+    const run = this.find(id);
+    if (!run) return;
+    run.save();
+    this.#saveIndex({ open: this.#index.value.open.filter((other) => other !== id) });
+    run.dispose();
+    this.#handles.delete(id);
+    this.emit('removed', id);
+  }
+
+  #load(id: string): RunHandle | undefined {
+    if (!runIdPattern.test(id)) return undefined;
+    const document = this.#host.store.runDocument(id);
+    const stored = document.value.run;
+    if (!stored) return undefined;
+    const run = new RunHandle({ ...createRun(stored, features), ...stored }, document, this.#host);
+    this.#handles.set(id, run);
+    run.dispatch({ type: 'app.restarted' });
+    this.emit('changed', run);
+    return run;
+  }
+
+  #saveIndex(change: Partial<z.output<typeof index>>): void {
+    this.#index.save({ ...this.#index.value, ...change });
+    this.#host.world.set('recentProjects', this.#index.value.recentProjects);
+  }
+}
+
+function isFinished(run: RunHandle): boolean {
+  const { state, waiting, until } = run.view().summary;
+  return state === 'exited' && waiting === 0 && until === undefined;
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { serveClientCheck } from '../agents/client-check';
+import { superviseAgents } from '../agents/supervisor';
+import { serveCli } from './control';
+import type { Host } from './host';
+import { serveNotes } from './notes-file';
+import { serveRuns } from './run-commands';
+import { serveSettings } from './settings-commands';
+
+export function tickAll({ runs }: Host): void {
+  for (const run of runs.list()) run.dispatch({ type: 'tick' });
+}
+
+/** Registers what every run needs. */
+export async function prepareHost(host: Host): Promise<void> {
+  const { commands, effects, listener, settings, world } = host;
+  await listener.start();
+  host.onClose(() => listener.close());
+
+  world.set('demo', process.env.SENTINEL_DEMO === '1');
+  world.set('settings', settings.layers);
+  settings.on('changed', () => world.set('settings', settings.layers));
+  world.on('changed', () => tickAll(host));
+
+  effects.handle('log.error', ({ message }, run) => host.log.error(`Run ${run.id}: ${message}`));
+  commands.add('problem.dismiss', { input: z.object({ id: z.string() }) }, ({ id }) => host.problems.clear(id));
+  commands.add(
+    'problem.list',
+    { input: z.object({}), cli: true },
+    () => world.state.problems?.map(({ text }) => text) ?? [],
+  );
+  serveSettings(commands, settings);
+  serveRuns(host);
+  serveNotes(host);
+  serveClientCheck(host);
+}
+
+/** Once every service listens: brings back the stored runs, and opens the door to the CLI. */
+export function openHost(host: Host): void {
+  serveCli(host);
+  const supervisor = superviseAgents(host);
+  host.runs.restore();
+  supervisor.endLeftovers();
+  host.settings.followEdits();
+  if (!host.settings.for()['recovery.autoResume']) return;
+  for (const run of host.runs.list())
+    if (run.state.process.phase === 'interrupted') run.dispatch({ type: 'run.resume' });
+}

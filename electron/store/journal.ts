@@ -1,0 +1,80 @@
+import { appendFileSync, createReadStream, existsSync, statSync, truncateSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import type { JournalPage } from '@core/commands';
+import type { JournalEntry } from '@core/run/types';
+import { readTail } from '../system/file-tail';
+import { ownerOnlyFile } from './home';
+
+/** Entries wait in memory while the disk refuses them, up to this many. */
+const maxUnsaved = 100_000;
+const pageBytes = 4 * 1024 * 1024;
+
+/** A run's history: one JSON line for each entry, only ever appended to. */
+export class Journal {
+  readonly #path: string;
+  #unsaved: JournalEntry[] = [];
+  #endsCleanly = false;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  append(entry: JournalEntry): void {
+    if (this.#unsaved.length < maxUnsaved) this.#unsaved.push(entry);
+  }
+
+  flush(): void {
+    if (this.#unsaved.length === 0) return;
+    const size = this.#size();
+    const isTorn = !this.#endsCleanly && size > 0 && readTail(this.#path, size - 1, 1).text !== '\n';
+    // `readline` would also break a line at these two characters, which JSON leaves bare.
+    const lines = this.#unsaved
+      .map((entry) => `${JSON.stringify(entry)}\n`)
+      .join('')
+      .replaceAll(/[\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
+    try {
+      appendFileSync(this.#path, isTorn ? `\n${lines}` : lines, ownerOnlyFile);
+    } catch (error) {
+      // The part that fitted would be there twice after the next attempt.
+      if (existsSync(this.#path)) truncateSync(this.#path, size);
+      throw error;
+    }
+    this.#unsaved = [];
+    this.#endsCleanly = true;
+  }
+
+  /** One page of saved entries from byte `from` on. A line that is cut off is passed over. */
+  async read(from = 0, kinds?: readonly string[]): Promise<JournalPage> {
+    const size = this.#size();
+    const page: JournalPage = { entries: [], next: from, more: false };
+    if (from >= size) return page;
+    const input = createReadStream(this.#path, { start: from, end: size - 1 });
+    for await (const line of createInterface({ input })) {
+      page.next = Math.min(size, page.next + Buffer.byteLength(line) + 1);
+      const entry = parseLine(line);
+      if (entry && (kinds?.includes(entry.kind) ?? true)) page.entries.push(entry);
+      if (page.next - from >= pageBytes) break;
+    }
+    input.destroy();
+    return { ...page, more: page.next < size };
+  }
+
+  async *entries(kinds?: readonly string[]): AsyncGenerator<JournalEntry> {
+    for (let page: JournalPage = { entries: [], next: 0, more: true }; page.more;) {
+      page = await this.read(page.next, kinds);
+      yield* page.entries;
+    }
+  }
+
+  #size(): number {
+    return statSync(this.#path, { throwIfNoEntry: false })?.size ?? 0;
+  }
+}
+
+function parseLine(line: string): JournalEntry | undefined {
+  try {
+    return JSON.parse(line) as JournalEntry;
+  } catch {
+    return undefined;
+  }
+}
