@@ -9,6 +9,7 @@ directories:
 # With these go the production dependencies alone. Claude Code is a development dependency: users run their own.
 files:
   - out/**
+  - assets/icons/*
   - '!**/node_modules/node-pty/{src,deps,third_party,scripts}/**'
   - '!**/*.{map,pdb}'
 
