@@ -1,6 +1,5 @@
 import { homedir, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { categories, type Category, type Verdict } from '@core/guard/categories';
 import { type Classification, classify, type UserRule, verdictOf } from '@core/guard/classify';
 import { english } from '@core/phrase';
@@ -84,9 +83,21 @@ function inWords(command: string, { findings, unclear, verdict }: ReturnType<Jud
   return [headlines[verdict], ...(lines.length > 0 ? lines : ['  No category applies'])].join('\n');
 }
 
+/** Newer versions of `readline` also end a line at U+2028, which JSON allows inside a string. */
+async function* inputLines(): AsyncGenerator<string> {
+  let unfinished = '';
+  for await (const chunk of process.stdin.setEncoding('utf8')) {
+    const lines = String(chunk).split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield unfinished;
+}
+
 async function explainLines(judge: Judge): Promise<void> {
   let number = 0;
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  for await (const line of inputLines()) {
     number++;
     // `trim` also drops a byte order mark.
     if (!line.trim()) continue;

@@ -23,7 +23,7 @@ export class Inquiry {
   readonly work: Work = { heavy: false, server: false };
   /** What the command itself has written, in case it goes on to run it. */
   readonly files = new Map<string, string>();
-  /** The functions and aliases that the command defines. */
+  /** The functions that the command defines. */
   readonly functions = new Map<string, Tool>();
   unclear: Phrase | undefined;
   readonly #findings = new Map<unknown, Finding>();

@@ -9,7 +9,7 @@ const drive = /^[a-z]:([\\/]|$)/i;
 const disk =
   /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|ada?\d|da\d|k?mem$)|^\/physicaldrive/i;
 const stream = /^\/dev\/(null|zero|std(in|out|err)|tty\w*|fd\/.*|pts\/.*|u?random)$|^\/proc\/self\/fd\/|\/nul$/i;
-const everything = /^(\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\.?\?+\*)$/;
+const everything = /^(\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\.?\?+\*|!\(.*\)|\[\w-\w.{0,9}\]\*)$/;
 const systemFolders = [
   /^\/(bin|boot|dev|etc|lib(32|64)?|opt|proc|root|run|sbin|srv|sys|usr|var|mnt|media|nix|snap|applications|library|system|private)$/i,
   /^\/(usr\/(bin|sbin|lib|lib64|local|share)|var\/lib|private\/(etc|var)|system\/library|mnt\/[a-z])$/i,

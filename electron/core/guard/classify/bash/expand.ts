@@ -30,7 +30,7 @@ export class Expander {
     for (const part of word.parts ?? []) {
       const choices =
         part.type === 'BraceExpansion' ? this.#alternatives(part, variants.length) : [this.#part(part, true)];
-      this.#site.inquiry.spend(variants.length);
+      this.#site.inquiry.spend(variants.length * choices.length * 4);
       variants = variants.flatMap((start) => choices.map((choice) => start + choice));
     }
     if (!word.parts) variants = [word.value];

@@ -15,9 +15,10 @@ function refuseSlowSyntax(source: string): void {
   const outerQuotes: string[] = [];
   let quote = '';
   let heredocs = 0;
-  for (const [token] of source.matchAll(/\$[({[]|[<>]\(|<<|\\.|[)}\]\n'"]/g)) {
+  for (const [token] of source.matchAll(/\$[({[]|[<>]\(|<<|\\.|(?<=[\s(;])#|[)}\]\n'"]/g)) {
     if (token === '\n') [quote, heredocs] = ['', 0];
     else if (token === '<<') heredocs++;
+    else if (token === '#') quote ||= token;
     else if (token === '"' || token === "'") quote = quote === token ? '' : quote || token;
     else if (token.length === 1) quote ||= outerQuotes.pop() ?? '';
     else if (!token.startsWith('\\')) {

@@ -16,6 +16,10 @@ export const services = table({
     deleteData: 'delete',
     unless: 'config|kustomize|completion',
   },
+  helm: { install: 'plugin install|update' },
+  'gcloud az': { install: 'components|extension install|add|update' },
+  gcloud: { deploy: 'storage cp|rsync * gs:*' },
+  func: { deploy: 'azure functionapp publish' },
   'helm helmfile': {
     deploy: 'install|upgrade|uninstall|delete|rollback|apply|sync|destroy',
     publish: 'push',
@@ -57,7 +61,7 @@ export const services = table({
     network: '',
     unless: 'build|dev|ls|list|logs|inspect|pull, -v',
   },
-  'netlify ntl firebase wrangler fly flyctl railway render heroku kamal dokku deployctl convex amplify-cli shopify': {
+  'netlify ntl firebase wrangler fly flyctl railway render heroku kamal dokku deployctl convex  shopify': {
     deploy: `deploy|publish|up|launch|rollback|redeploy|scale|delete|*:delete|*:destroy|*:rollback|*:release|*:push|*:promote|*:deploy|config:set|ps:scale,
       pages|versions|app|theme deploy|publish|push, secret|secrets put|set|delete|unset, apps|volumes destroy, … execute|apply --remote`,
     deleteData: 'destroy|delete|*:delete|*:destroy|pg:reset, apps|volumes|d1 destroy|delete',
@@ -65,7 +69,7 @@ export const services = table({
   },
   supabase: { deploy: 'db|config push, functions deploy|delete, secrets set', deleteData: 'db reset' },
   'surge ansible-playbook': { deploy: '', unless: '--check|--syntax-check|--list-*' },
-  'cap mina dep mkdocs docusaurus hugo firebase-tools nomad skaffold': { deploy: '… deploy|gh-deploy, job run|stop' },
+  'cap mina dep mkdocs docusaurus hugo pm2 nomad skaffold': { deploy: '… deploy|gh-deploy, job run|stop' },
   'argocd flux': { deploy: 'app sync|create|delete|rollback, bootstrap|reconcile' },
   'eas expo fastlane': {
     deploy: 'submit|update|publish|deploy|deliver|pilot|supply|release|beta, ios|android release|beta|deploy',
@@ -105,10 +109,13 @@ export const services = table({
   'systemctl loginctl launchctl': { shutdown: 'poweroff|reboot|halt|kexec|suspend|hibernate|rescue|emergency' },
   'init telinit': { shutdown: '0|1|6' },
   diskutil: { wipeDisk: 'erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat, apfs delete*|erase*' },
-  'format-volume clear-disk initialize-disk remove-partition diskpart': { wipeDisk: '', unless: '-whatif' },
+  'format-volume clear-disk initialize-disk remove-partition diskpart lvremove vgremove pvremove': {
+    wipeDisk: '',
+    unless: '-whatif',
+  },
   'cryptsetup nvme zpool zfs hdparm badblocks mdadm vssadmin': {
     wipeDisk:
-      'luksFormat|luksErase|erase|format|sanitize|destroy, delete shadows, --security-erase*|--zero-superblock|-wsv',
+      'luksFormat|luksErase|erase|format|sanitize|destroy, delete shadows, --security-erase*|--zero-superblock|-w|-wsv|-svw',
   },
   'defaults reg': { editOutside: 'write|add|delete|import' },
   'setx chsh set-executionpolicy useradd usermod userdel': { editOutside: '' },

@@ -1,6 +1,4 @@
-import { runBash } from '../bash/walk';
 import { byProgram, type Call } from '../call';
-import { splitAssignment } from '../options';
 import { filtered, fromBase64, isKnown, UNKNOWN } from '../text';
 
 function changeFolder(call: Call): string {
@@ -54,19 +52,6 @@ export const builtins = byProgram({
   shift: ({ args, scope, inquiry }) => {
     inquiry.spend(scope.positional?.length ?? 0);
     scope.positional = scope.positional?.slice(Number(args[0] ?? 1));
-  },
-  alias: ({ args, inquiry }) => {
-    for (const [name, text] of args.map(splitAssignment)) {
-      if (text === undefined) continue;
-      inquiry.functions.set(name, function expand(call) {
-        const own = call.in();
-        own.scope.positional = call.args;
-        inquiry.functions.delete(name);
-        const printed = runBash(`${text} "$@"`, own);
-        inquiry.functions.set(name, expand);
-        return printed;
-      });
-    }
   },
   'true false : test [ export local declare readonly sleep': () => '',
   echo: ({ args }) => `${unescaped(args.slice(/^-[neE]+$/.test(args[0] ?? '') ? 1 : 0).join(' '))}\n`,

@@ -6,15 +6,18 @@ import { runScript } from './shells';
 // and the rest is searched for the calls that matter.
 
 const LONGEST_ARGUMENTS = 300;
-const stringOrComment =
-  /"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?|`[^`]*`?|(?<=^|\s)(?:#|\/\/) .*|(?<=\n)#.*/g;
+const longString = /"""[\s\S]*?(?:"""|$)|'{3}[\s\S]*?(?:'{3}|$)|`[^`]*`?/;
+const shortString = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/;
+const comment = /(?<=^|\s)(?:#|\/\/) .*|(?<=^|\n)(?:#|\/\/).*|(?<=^|\s)\/\*\*?\s[\s\S]*?(?:\*\/|$)/;
+const stringOrComment = new RegExp(`${longString.source}|${shortString.source}|${comment.source}`, 'g');
 const lifted = /§(\d+)§/g;
 const homeLookup = /\b(?:Path\.home|homedir|Dir\.home|env\.(?:HOME|USERPROFILE)|ENV\{HOME\})/;
 const cwdLookup = /\b(?:getcwd|cwd|Dir\.pwd)\b/;
 
 const removesTree =
-  /\b(?:rmtree|remove_tree|rm_rf|rm_r|remove_dir|remove_entry|removedirs|rimraf(?:Sync)?|(?:rm|rmdir|remove)Sync|(?:fs|fsp|promises|Deno|§\))\.(?:rm|remove))\b/g;
-const removesFile = /\b(?:os\.remove|unlink(?:Sync)?|rmdir|File\.delete|FileUtils\.rm(?:_f)?)\b/g;
+  /\b(?:rmtree|remove_(?:tree|dir|entry)|rm_rf?|rimraf(?:Sync)?|(?:rm|rmdir|remove)Sync|(?<![.\w])rm|(?:fs|fsp|promises|Deno|§\))\.(?:rm|remove))\b/g;
+const removesFile =
+  /\b(?:os\.remove|(?<![.\w])remove|removedirs|unlink(?:Sync)?|rmdir|File\.delete|FileUtils\.rm(?:_f)?)\b/g;
 const writes =
   /\b(?:(?:write|append)File(?:Sync)?|writeTextFile(?:Sync)?|createWriteStream|(?:File|Bun)\.write|file_put_contents|makedirs|mkdirSync)\b/g;
 const copies = /\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|(?:copyFile|cp|rename)Sync)\b/g;
@@ -34,13 +37,16 @@ class Code {
 
   constructor(call: Call, source: string) {
     this.#call = call;
-    this.text = source.replaceAll('§', ' ').replaceAll(stringOrComment, (literal) => {
-      if (/^[#/]/.test(literal)) return '';
-      const quote = /^("""|''')/.test(literal) ? 3 : 1;
-      const value = literal.slice(quote, -quote).replaceAll(/\\(["'\\])/g, '$1');
-      if (literal.startsWith('`') && /^(perl|ruby|php)$/.test(call.name)) runScript(call, value);
-      return `§${this.#strings.push(value) - 1}§`;
-    });
+    this.text = source
+      .replaceAll('§', ' ')
+      .replaceAll(/(?:%x|\bqx)[({]([^(){}\n]{1,300})[)}]/g, '`$1`')
+      .replaceAll(stringOrComment, (literal) => {
+        if (/^[#/]/.test(literal)) return '';
+        const quote = /^("""|''')/.test(literal) ? 3 : 1;
+        const value = literal.slice(quote, -quote).replaceAll(/\\(["'\\])/g, '$1');
+        if (literal.startsWith('`') && /^(perl|ruby|php)$/.test(call.name)) runScript(call, value);
+        return `§${this.#strings.push(value) - 1}§`;
+      });
     for (const [, name = '', value = ''] of this.text.matchAll(/\b(\w{1,40}) ?= ?([^=;\n][^;\n]{0,200})/g))
       this.#variables.set(name, value);
   }
@@ -48,6 +54,7 @@ class Code {
   /** The arguments of each call to a function that `names` matches. */
   callsTo(names: RegExp): string[][] {
     return [...this.text.matchAll(names)]
+      .filter(({ index }) => !/(def|function|sub) $/.test(this.text.slice(Math.max(0, index - 9), index)))
       .map((match) => this.#argumentsAt(match.index + match[0].length))
       .filter((args) => args.length > 0);
   }
@@ -81,7 +88,7 @@ class Code {
 
   #argumentsAt(start: number): string[] {
     const window = this.text.slice(start, start + LONGEST_ARGUMENTS);
-    const opening = /^ ?\(|^ (?=[§$@]|Dir|ENV|glob)/.exec(window);
+    const opening = /^ ?\(|^ (?=[§$@]|Dir|ENV|glob|for\b|<)/.exec(window);
     if (!opening) return [];
     const args: string[] = [];
     let from = opening[0].length;
@@ -136,6 +143,7 @@ export function judgeCode(call: Call, source: string): void {
     ...(/subprocess|child_process|shelljs/.test(source) ? code.callsTo(spawnsByLibrary) : []),
   ];
   for (const args of spawnCalls) judgeSpawn(call, code, args);
+  if (/\binstall\.packages\(|\bPkg\.add\(/.test(code.text)) call.flag('install');
   if (/\burlretrieve\(/.test(code.text)) call.flag('download');
   const online = fetches.test(code.text);
   if (online) call.flag('network');

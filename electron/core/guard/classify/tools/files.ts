@@ -86,8 +86,9 @@ export const fileTools = byProgram({
     removeAll(call, options.operands, options.has('-r -R --recursive'));
   },
   'rmdir unlink': (call) => removeAll(call, call.options().operands, false),
-  'rimraf trash trash-put del-cli': (call) =>
-    removeAll(call, isRehearsal(call.args) ? [] : call.options().operands, true),
+  'rimraf trash trash-put': (call) => removeAll(call, isRehearsal(call.args) ? [] : call.options().operands, true),
+  gio: (call) =>
+    removeAll(call, /^(trash|remove)$/.test(call.args[0] ?? '') ? call.options().operands.slice(1) : [], true),
   shred: (call) => {
     for (const path of call.options('-n -s --iterations --size').operands) {
       call.remove(path, false);

@@ -29,7 +29,8 @@ function find(call: Call): string {
   const everything = tests[tests.indexOf('-maxdepth') + 1] === '1' ? '*' : '**';
   const entries = narrows(tests) ? UNKNOWN : everything;
   const found = (folders.length > 0 ? folders : ['.']).map((folder) => `${folder}/${entries}`);
-  if (tests.includes('-delete')) for (const path of found) call.remove(path, false);
+  const deletes = tests.some((test, at) => test === '-delete' && tests[at - 1] !== '-name');
+  if (deletes) for (const path of found) call.remove(path, false);
   for (const argv of commands) runForEach(call.in(), argv, found, '{}');
   return found.join('\n');
 }

@@ -1,25 +1,22 @@
 import { byProgram, type Call } from '../call';
 import { Options, splitAssignment } from '../options';
 import type { Effect } from '../reasons';
-import { setOf, UNKNOWN, words } from '../text';
+import { UNKNOWN, words } from '../text';
 import { runScript } from './shells';
 
 type Verb = (options: Options, call: Call) => Effect | Effect[] | false | undefined;
 
-const extensions =
-  setOf(`js jsx ts tsx mjs cjs mts cts json jsonc jsonl md mdx txt rst py pyi ipynb rb go rs c h cc cpp hpp cs java kt kts swift php
-  sh ps1 lua ex exs dart scala html css scss less vue svelte astro yml yaml toml ini cfg conf env lock lockb sum mod xml svg png jpg sql csv snap
-  gradle tf proto prisma graphql properties csproj`);
 const commonPath =
-  /^((src|lib|tests?|docs|app|packages|public|scripts|dist)$|(src|lib|packages)\/)|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE|README)$/;
+  /^(src|lib|packages)(\/|$)|^(tests|scripts|dist)$|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE|README)$/;
+const branchStyle =
+  /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\/|^v?\d+\.|\d\.x$/;
+/** How the output of `git diff` begins. */
+const LOCAL_CHANGES = `diff --git ${UNKNOWN}`;
 
 /** Without the repository, only its spelling tells a path from a branch. */
 function looksLikePath(name: string): boolean {
   if (/^[./]|^:\/|\*|\/$|\/\./.test(name) || commonPath.test(name)) return true;
-  const isBranchStyle = /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\//.test(
-    name,
-  );
-  return name.includes('.') && !isBranchStyle && extensions.has(name.slice(name.lastIndexOf('.') + 1));
+  return /\.[a-z][a-z\d]{0,9}$/.test(name) && !branchStyle.test(name);
 }
 
 const checkout: Verb = (options) => {
@@ -27,7 +24,8 @@ const checkout: Verb = (options) => {
   if (options.has('-f --force')) return 'discard';
   if (options.has('-B') && operands.length > 0) return 'dropHistory';
   if (options.has('-b -B -t --orphan --track --detach')) return undefined;
-  if (options.has('--ours --theirs')) return 'edit';
+  // Picking a side of a conflict is routine, but over the whole tree it drops every other change too.
+  if (options.has('--ours --theirs')) return operands.includes('.') ? 'discard' : 'edit';
   if (beforeDashes !== undefined) return operands.length > beforeDashes && 'discard';
   return (
     (operands.length > 1 || operands.some(looksLikePath) || options.has('-p --patch --pathspec-from-file')) && 'discard'
@@ -39,7 +37,8 @@ const push: Verb = (options) => {
   const forced =
     options.has('-f -d --force --force-with-lease --mirror --delete --prune') ||
     options.operands.some((ref) => /^[+:]./.test(ref));
-  return forced ? ['push', 'forcePush'] : 'push';
+  const isHost = /^(heroku|dokku)$/.test(options.operands[0] ?? '');
+  return ['push', ...(forced ? ['forcePush' as const] : []), ...(isHost ? ['deploy' as const] : [])];
 };
 
 const branch: Verb = (options) => {
@@ -103,7 +102,7 @@ const verbs = new Map(
       !options.has('-n --dry-run --cached') && (options.has('-f --force') ? ['delete', 'discard'] : 'delete'),
     'mv apply': (options, call) => {
       if (!options.has('-n --dry-run --check --stat --numstat')) call.write('.');
-      return undefined;
+      return options.has('-R --reverse') && call.stdin === LOCAL_CHANGES && 'discard';
     },
     stash: subcommands({ 'drop clear': 'dropHistory' }),
     reflog: subcommands({ 'expire delete drop': 'dropHistory' }),
@@ -157,7 +156,10 @@ function git(call: Call): string | void {
   if (alias) return inRepository.run(['git', ...words(alias), ...args]);
   if (name === 'rev-parse' && args.includes('--show-toplevel')) return call.inquiry.territory.root;
 
+  for (const file of options.values('--output')) inRepository.write(file);
   call.flag(...[verbs.get(name)?.(options, inRepository) || []].flat());
+  if (name === 'ls-files' || options.has('--name-only')) return `./${UNKNOWN}`;
+  if (name === 'diff' && options.operands.length === 0) return LOCAL_CHANGES;
 }
 
 export const gitTools = byProgram({ git });

@@ -39,7 +39,8 @@ function awk(call: Call): void {
   const [program = '', ...files] = options.operands;
   if (options.value('-i') === 'inplace') for (const file of files) call.write(file);
   if (program.includes('system')) judgeCode(call, program);
-  for (const [, file = ''] of program.matchAll(/\bprintf?\b[^;{}>"]{0,200}>>? ?"([^"]{1,500})"/g)) call.write(file);
+  for (const [, file = ''] of program.matchAll(/\bprintf?\b[^;{}>"]{0,200}>>? ?"([^"]{1,500})"(?! ?[)?])/g))
+    call.write(file);
 }
 
 const node = interpreter('-e -p -pe --eval --print', '-r --require --import --loader');
@@ -52,6 +53,9 @@ export const interpreters = byProgram({
   perl: interpreter('-e -E', '-M -I'),
   ruby: interpreter('-e', '-r -I'),
   php: interpreter('-r', '-d -S'),
-  'lua luajit rscript julia osascript': interpreter('-e'),
+  'lua luajit rscript julia': interpreter('-e'),
+  osascript: (call) => {
+    if (call.args.some((arg) => /"(System Events|Finder)" to (shut down|restart)/.test(arg))) call.flag('shutdown');
+  },
   'awk gawk mawk': awk,
 });

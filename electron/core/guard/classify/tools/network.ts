@@ -96,6 +96,8 @@ export const networkTools = byProgram({
     if (call.args.some((arg) => /^(-e$|--(sh-)?exec$|exec:)/i.test(arg))) call.flag('runDownload');
     return save(call, []);
   },
+  // A reply is dangerous to run, but saving one is no download, so it is more than `FETCHED` alone.
+  'gh glab': (call) => (call.args[0] === 'api' || call.args[0] === 'gist' ? `${FETCHED}\n` : undefined),
   'scp rsync': transfer,
   'ssh mosh': ssh,
   sshpass: (call) => call.run(call.leadingOptions('-p -f').operands),

@@ -12,7 +12,9 @@ function runPackage(call: Call, args: string[], fetches: boolean): string {
   const name = spec.replace(/(?<=.)@.*/s, '');
   if (spec && (fetches || options.has('-y --yes') || name !== spec || /(^|\/)create-/.test(name))) call.flag('install');
   const source = options.value('-c --call');
-  return source === undefined ? call.in().run([name, ...rest]) : runScript(call, source);
+  return source === undefined
+    ? call.in().run([name.replace(/^aws-(?=cdk$)|-(cli|tools)$/, ''), ...rest])
+    : runScript(call, source);
 }
 
 /** pnpm, Yarn and Bun run a project's programs by their bare names too. */

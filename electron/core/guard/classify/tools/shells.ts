@@ -1,5 +1,6 @@
 import { runBash } from '../bash/walk';
 import { byProgram, type Call } from '../call';
+import { Options } from '../options';
 import { FETCHED, fromBase64, UNKNOWN } from '../text';
 import type { Dialect } from '../types';
 import { runCmd } from '../windows/cmd';
@@ -19,7 +20,11 @@ const runStdin = (call: Call, dialect: Dialect, args?: string[]): string =>
   runScript(call.with({ stdin: UNKNOWN }), call.stdin, dialect, args);
 
 function posixShell(call: Call): string {
-  const options = call.leadingOptions('-o -O --rcfile --init-file');
+  const options = new Options(
+    call.args.map((arg) => arg.replace(/^\+(?=[a-mo-zO]+$)/, '-')),
+    '-o -O --rcfile --init-file',
+    true,
+  );
   const [first, ...rest] = options.operands;
   if (options.has('-n')) return '';
   if (options.has('-c --command')) return runScript(call, first ?? '', 'bash', rest.slice(1));

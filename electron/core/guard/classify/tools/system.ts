@@ -23,7 +23,9 @@ const sentinel: Tool = (call) => {
 
 /** A partitioning tool, which is harmless when it only lists. */
 const partitioner: Tool = (call) => {
-  const lists = call.args.some((arg) => /^(-l|-p|-d|--list|--print|--dump|print)$/.test(arg));
+  const lists = call.args.some(
+    (arg) => /^(-l|-p|--list|--print|--dump|print)$/.test(arg) || (arg === '-d' && call.name === 'sfdisk'),
+  );
   if (!lists && !isRehearsal(call.args) && call.args.some((arg) => arg.startsWith('/dev/'))) call.flag('wipeDisk');
 };
 
@@ -48,7 +50,7 @@ export const systemTools = byProgram({
     if (image) call.write(image);
     else call.flag('wipeDisk');
   },
-  'fdisk sfdisk cfdisk gdisk sgdisk parted blkdiscard pvcreate pvremove lvremove': partitioner,
+  'fdisk sfdisk cfdisk gdisk sgdisk parted blkdiscard  pvcreate': partitioner,
   wipefs: (call) => {
     const options = call.options();
     if (options.has('-a -o --all --offset') && !options.has('-n --no-act')) call.flag('wipeDisk');
