@@ -6,6 +6,7 @@ import { useMirror, useWorld } from '../state/mirror';
 import { useReducedMotion, useSettings } from '../state/settings';
 import { useToasts } from '../state/toasts';
 import { pageFor } from './contributions';
+import { PaletteHost } from './palette-host';
 import { Isolated } from './slot';
 import { load } from './slots';
 
@@ -40,6 +41,7 @@ export function App() {
   return (
     <Tooltip.Provider key={language} delayDuration={400} disableHoverableContent>
       <Isolated>{Page && <Page runId={runId} />}</Isolated>
+      {windowName !== 'pet' && <PaletteHost runId={windowName === 'session' ? runId : undefined} />}
       <Isolated>{hasToasts && <Toasts />}</Isolated>
     </Tooltip.Provider>
   );

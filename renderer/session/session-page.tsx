@@ -1,17 +1,144 @@
-import type { RunProps } from '../app/slots';
+import { baseName } from '@core/format';
+import { t } from '@core/i18n';
+import { defaults } from '@core/settings/schema';
+import { ChevronDown, Hand, PanelRight } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { DemoMark } from '../app/demo-mark';
+import { Isolated, Slot } from '../app/slot';
+import { load, type RunProps, type Section, sections } from '../app/slots';
+import { call, send } from '../state/call';
+import { useIntent } from '../state/intents';
+import { useRun } from '../state/mirror';
 import { useSettings, useTheme } from '../state/settings';
 import { TerminalView } from '../terminal/terminal-view';
+import { Button, IconButton } from '../ui/button';
+import { BandItem } from '../ui/figures';
+import { Band } from './band';
+import { Ended } from './ended';
+import { focusTerminal } from './focus-terminal';
+import { RunMenu } from './run-menu';
+import styles from './session.module.css';
+
+const Panel = load(() => import('../control-room/panel'), 'Panel');
+const Inbox = load(() => import('../confirm/inbox'), 'Inbox');
+const ConfirmDialog = load(() => import('../ui/confirm-dialog'), 'ConfirmDialog');
+
+function Terminal({ runId }: RunProps) {
+  const { 'terminal.font': font, 'terminal.fontSize': size } = useSettings();
+  const theme = useTheme();
+
+  function zoom(delta: number) {
+    const value = delta === 0 ? defaults['terminal.fontSize'] : size + delta;
+    // Past the smallest or largest size there is nothing to do, and nothing to say.
+    call('settings.set', { key: 'terminal.fontSize', value }).catch(() => {});
+  }
+
+  return <TerminalView runId={runId} theme={theme} fontFamily={font} fontSize={size} onZoom={zoom} />;
+}
+
+function EndRunDialog({ runId, onClose }: RunProps & { onClose: () => void }) {
+  return (
+    <ConfirmDialog
+      open
+      danger
+      onOpenChange={onClose}
+      title={t('End this run?')}
+      description={t('The agent stops, along with anything it started. You can resume the run later.')}
+      confirmLabel={t('End run')}
+      onConfirm={() => send('run.stop', { runId })}
+    />
+  );
+}
 
 export function SessionPage({ runId = '' }: Partial<RunProps>) {
-  const settings = useSettings();
-  const theme = useTheme();
+  const band = useSettings()['ui.band'];
+  const run = useRun(runId, ({ id, project, inbox }) => ({ id, project, inbox }));
+  const [section, setSection] = useState<Section>('overview');
+  const [panelOpen, setPanelOpen] = useState(false);
+  const [ending, setEnding] = useState(false);
+  // Cards that were put away stay away until another arrives.
+  const [putAway, setPutAway] = useState<string[]>([]);
+  const waiting = run?.inbox.items.map(({ id, askedAt }) => `${id} ${askedAt}`) ?? [];
+  const showsCards = waiting.some((card) => !putAway.includes(card));
+  const toggleCards = () => setPutAway(showsCards ? waiting : []);
+
+  const title = baseName(run?.project ?? 'Sentinel');
+  useEffect(() => void (document.title = title), [title]);
+
+  useIntent((intent) => {
+    const [name, part] = intent.split(':');
+    if (name === 'end-run') setEnding(true);
+    if (name !== 'panel') return;
+    setSection(sections.find((known) => known === part) ?? section);
+    setPanelOpen(true);
+  });
+
+  function closePanel() {
+    setPanelOpen(false);
+    focusTerminal();
+  }
+
+  const buttons = (
+    <>
+      {waiting.length > 0 && (
+        <BandItem label={t('Waiting for you')} icon={Hand} tone="warning" onClick={toggleCards}>
+          {waiting.length}
+        </BandItem>
+      )}
+      <RunMenu runId={runId} />
+      <Button
+        size="small"
+        variant="ghost"
+        icon={PanelRight}
+        aria-label={t('Control Room')}
+        aria-expanded={panelOpen}
+        onClick={panelOpen ? closePanel : () => setPanelOpen(true)}
+      >
+        <span className={styles.roomy}>{t('Control Room')}</span>
+      </Button>
+    </>
+  );
+
   return (
-    <TerminalView
-      runId={runId}
-      theme={theme}
-      fontFamily={settings['terminal.font']}
-      fontSize={settings['terminal.fontSize']}
-      onZoom={() => {}}
-    />
+    <div className={styles.session}>
+      <div className={styles.workspace}>
+        <main className={styles.stage}>
+          <Terminal runId={runId} />
+          <div className={styles.floating}>
+            <Isolated>
+              {run && showsCards && (
+                <Inbox
+                  runs={[run]}
+                  corner={() => (
+                    <IconButton size="small" icon={ChevronDown} label={t('Put away for now')} onClick={toggleCards} />
+                  )}
+                />
+              )}
+            </Isolated>
+            <Slot name="banners" props={{ runId }} />
+          </div>
+          <Ended runId={runId} />
+          {band === 'off' && (
+            <div className={styles.corner}>
+              <DemoMark />
+              {buttons}
+            </div>
+          )}
+        </main>
+        {panelOpen && (
+          <div className={styles.dock}>
+            <Isolated>
+              <Panel runId={runId} section={section} onSection={setSection} onClose={closePanel} />
+            </Isolated>
+          </div>
+        )}
+      </div>
+      {band !== 'off' && (
+        <Band runId={runId} compact={band === 'compact'}>
+          {buttons}
+        </Band>
+      )}
+      <Isolated>{ending && <EndRunDialog runId={runId} onClose={() => setEnding(false)} />}</Isolated>
+    </div>
   );
 }

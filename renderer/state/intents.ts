@@ -1,4 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
+import { create } from 'zustand';
+
+export const usePaletteOpen = create<boolean>(() => false);
 
 const listeners = new Set<(intent: string) => void>();
 /** The latest intent that came before any page listened. */
@@ -6,6 +9,7 @@ let early: string | undefined;
 
 /** Hands an intent (`panel`, `panel:<section>`, `palette`, a folder) to this window's page. */
 export function raiseIntent(intent: string): void {
+  if (intent === 'palette') return usePaletteOpen.setState(true);
   if (listeners.size === 0) early = intent;
   for (const listener of listeners) listener(intent);
 }

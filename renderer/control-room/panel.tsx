@@ -1,0 +1,74 @@
+import { t } from '@core/i18n';
+import { X } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { useRef, useState } from 'react';
+import { Slot } from '../app/slot';
+import { type RunProps, type Section, sections } from '../app/slots';
+import { settingGroups } from '../settings/layout';
+import { SettingsGroup, SettingsScope } from '../settings/settings-group';
+import { useRun } from '../state/mirror';
+import { IconButton } from '../ui/button';
+import { Segmented } from '../ui/controls';
+import { useEscape } from '../ui/keys';
+import { Tooltip } from '../ui/tooltip';
+import { sectionLooks } from './sections';
+import styles from './panel.module.css';
+
+interface PanelProps extends RunProps {
+  section: Section;
+  onSection: (section: Section) => void;
+  onClose: () => void;
+}
+
+function SectionTab({ section }: { section: Section }) {
+  const { icon: Icon, name } = sectionLooks[section];
+  return (
+    <Tooltip text={name()}>
+      <Tabs.Trigger value={section} aria-label={name()}>
+        <Icon size={15} />
+        <span>{name()}</span>
+      </Tabs.Trigger>
+    </Tooltip>
+  );
+}
+
+export function Panel({ runId, section, onSection, onClose }: PanelProps) {
+  const here = useRun(runId, ({ project }) => project);
+  const [scope, setScope] = useState<'all' | 'project'>('all');
+  const panel = useRef<HTMLElement>(null);
+  useEscape(({ target }) => target instanceof Node && panel.current?.contains(target) && onClose());
+  const groups = settingGroups.filter((group) => group.section === section);
+  const scopes = [
+    { value: 'all', label: t('All projects') },
+    { value: 'project', label: t('This project') },
+  ] as const;
+
+  return (
+    <Tabs.Root asChild value={section} onValueChange={(chosen) => onSection(chosen as Section)}>
+      <aside ref={panel} className={styles.panel} aria-label={t('Control Room')}>
+        <div className={styles.top}>
+          <Tabs.List className={styles.tabs} aria-label={t('Sections')}>
+            {sections.map((name) => (
+              <SectionTab key={name} section={name} />
+            ))}
+          </Tabs.List>
+          <IconButton icon={X} label={t('Close the Control Room')} onClick={onClose} />
+        </div>
+        <Tabs.Content key={section} value={section} className={styles.content}>
+          <SettingsScope value={{ here, project: scope === 'project' ? here : undefined }}>
+            <Slot name={section} props={{ runId }} />
+            {groups.length > 0 && (
+              <div className={styles.scope}>
+                <h2>{t('Settings')}</h2>
+                <Segmented label={t('Settings apply to')} value={scope} options={scopes} onChange={setScope} />
+              </div>
+            )}
+            {groups.map(({ title, keys }) => (
+              <SettingsGroup key={title()} title={title()} keys={keys} />
+            ))}
+          </SettingsScope>
+        </Tabs.Content>
+      </aside>
+    </Tabs.Root>
+  );
+}

@@ -1,0 +1,1 @@
+export const focusTerminal = (): void => document.querySelector<HTMLElement>('.xterm textarea')?.focus();
