@@ -1,6 +1,6 @@
 import type { WindowName } from '@core/desktop';
 import type { LucideIcon } from 'lucide-react';
-import { type ComponentType, lazy } from 'react';
+import { type ComponentType, createElement, useEffect, useState } from 'react';
 
 export const sections = ['overview', 'context', 'activity', 'operations', 'guardrails', 'behaviour', 'setup'] as const;
 export type Section = (typeof sections)[number];
@@ -45,10 +45,23 @@ export interface Contribution extends Blocks {
   actions?(place: Partial<RunProps>): PaletteAction[];
 }
 
-/** A component that is loaded when it is first shown: `load(() => import('./queue'), 'Queue')`. */
-export function load<Name extends string, Props>(
-  module: () => Promise<Record<NoInfer<Name>, ComponentType<Props>>>,
-  name: Name,
-): ComponentType<Props> {
-  return lazy(async () => ({ default: (await module())[name] })) as ComponentType<Props>;
+/**
+ * A component that is loaded when it is first shown: `load(() => import('./queue'), 'Queue')`.
+ * Not React's `lazy`, which holds back what has loaded for 300 ms.
+ */
+export function load<Module, Name extends keyof Module>(module: () => Promise<Module>, name: Name): Module[Name] {
+  let outcome: { Component: ComponentType } | { error: unknown } | undefined;
+  function Loaded(props: object) {
+    const [known, setKnown] = useState(outcome);
+    useEffect(() => {
+      if (known) return;
+      module().then(
+        (exports) => setKnown((outcome = { Component: exports[name] as ComponentType })),
+        (error: unknown) => setKnown({ error }),
+      );
+    }, [known]);
+    if (known && 'error' in known) throw known.error;
+    return known && createElement(known.Component, props);
+  }
+  return Loaded as Module[Name];
 }
