@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
-# Runs a command beside a window manager, a tray and a notification daemon, on a display and bus that already exist.
+# Runs a command beside a window manager, a tray and a notification daemon, on a display that already exists.
 set -euo pipefail
+
+# Starts again on a bus of its own, whose chatter is dropped while our stderr waits on descriptor 4.
+if [[ $1 != --on-bus ]]; then exec dbus-run-session -- bash "$0" --on-bus "$@" 4>&2 2>/dev/null; fi
+shift
+exec 2>&4 4>&-
 
 # dunst prints each notification here, which is how tests list them.
 NOTIFICATION_LOG=$(mktemp)

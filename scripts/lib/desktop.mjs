@@ -19,7 +19,7 @@ function withoutNetwork() {
 function onVirtualDesktop() {
   // Searching from a number of our own keeps desktops that start at the same moment apart.
   const display = [`--server-num=${100 + (process.pid % 50_000)}`, '--auto-servernum'];
-  const session = ['dbus-run-session', '--', 'bash', join(import.meta.dirname, 'desktop-session.sh')];
+  const session = ['bash', join(import.meta.dirname, 'desktop-session.sh')];
   return ['xvfb-run', ...display, '--server-args=-screen 0 1600x1000x24 -noreset', ...session];
 }
 
