@@ -18,7 +18,9 @@ it('quotes dropped paths so that a shell reads them back unchanged', () => {
   expect(droppedPaths(['C:\\a\\b', 'C:\\a b'], 'win32')).toBe('C:\\a\\b "C:\\a b" ');
   const paths = fc.array(fc.string().map((name) => `/${name.replace(/[*?]/g, '')}`));
   fc.assert(
-    fc.property(paths, (dropped) => void expect(parse(droppedPaths(dropped, 'linux'))).toEqual(dropped)),
+    fc.property(paths, (dropped) => {
+      expect(parse(droppedPaths(dropped, 'linux'))).toEqual(dropped);
+    }),
     { seed: 7 },
   );
 });
