@@ -1,3 +1,4 @@
+import { closeSync, constants, openSync } from 'node:fs';
 import type { TerminalSize } from '@core/terminal/bridge';
 import { spawn, type IPty } from 'node-pty';
 import type { Env } from '../system/environment';
@@ -30,9 +31,11 @@ export class PtyProcess {
   constructor({ file, args, cwd, env }: Launch, size: TerminalSize, onData: (data: string) => void) {
     this.#pty = spawn(file, args, { name: 'xterm-256color', cwd, env, ...size });
     this.#pty.onData(onData);
+    const release = holdOpen(this.#pty);
     this.exited = new Promise((resolve) => {
       this.#pty.onExit(({ exitCode, signal }) => {
         clearInterval(this.#whilePaused);
+        release();
         resolve({ code: exitCode, signal: signal || undefined });
       });
     });
@@ -72,4 +75,11 @@ export class PtyProcess {
     // Windows has no signals: closing the console ends what is attached to it.
     this.#pty.kill(process.platform === 'win32' ? undefined : signal);
   }
+}
+
+/** On Linux, Node takes a terminal's hang-up for the end of its output, and would lose a process's last words. */
+function holdOpen(pty: IPty & { ptsName?: string }): () => void {
+  if (process.platform !== 'linux' || !pty.ptsName) return () => {};
+  const descriptor = openSync(pty.ptsName, constants.O_RDWR | constants.O_NOCTTY);
+  return () => closeSync(descriptor);
 }

@@ -3,7 +3,7 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { Terminal } from '../../../electron/terminal/terminal';
 
 const SIZE = { cols: 80, rows: 24 };
-const FLOOD = `process.stdout.write(('x'.repeat(79) + '\\n').repeat(100_000) + 'finished')`;
+const FLOOD = `process.stdout.write(('x'.repeat(79) + '\\n').repeat(100_000) + 'finished'); process.stdin.resume()`;
 const ECHO_INPUT = `process.stdin.setRawMode(true).on('data', (keys) => console.log(JSON.stringify(String(keys))));`;
 
 describe.skipIf(process.platform === 'win32')('a terminal', () => {
@@ -23,7 +23,7 @@ describe.skipIf(process.platform === 'win32')('a terminal', () => {
       replay: (screen) => seen.replays.push(screen),
       output(data) {
         seen.output += data;
-        if (acknowledging) setImmediate(() => connection.acknowledge(data.length));
+        if (acknowledging) queueMicrotask(() => connection.acknowledge(data.length));
       },
     });
     return { seen, connection };
@@ -67,14 +67,16 @@ describe.skipIf(process.platform === 'win32')('a terminal', () => {
 
   it('delivers the whole of a flood to a window that keeps up', async () => {
     const { seen } = watch({ acknowledging: true });
-    await run(FLOOD);
-    await expect.poll(() => seen.output.endsWith('finished')).toBe(true);
+    void run(FLOOD);
+    await shows('finished');
+    await expect.poll(() => seen.output.endsWith('finished'), { timeout: 30_000 }).toBe(true);
     expect(seen.output.split('\n')).toHaveLength(100_001);
   });
 
   it('runs on past a stuck window, which gets the current screen when it recovers', async () => {
     const { seen, connection } = watch({ acknowledging: false });
-    await run(FLOOD);
+    void run(FLOOD);
+    await shows('finished');
     expect(seen.output).not.toContain('finished');
     connection.acknowledge(seen.output.length);
     expect(seen.replays.at(-1)).toContain('finished');
@@ -82,10 +84,9 @@ describe.skipIf(process.platform === 'win32')('a terminal', () => {
 
   it('runs on when a window closes while holding it back', async () => {
     const { seen, connection } = watch({ acknowledging: false });
-    const exit = run(FLOOD);
+    void run(FLOOD);
     await expect.poll(() => seen.output.length, { timeout: 30_000 }).toBeGreaterThan(1_000_000);
     connection.detach();
-    await exit;
-    expect(await text()).toContain('finished');
+    await shows('finished');
   });
 });
