@@ -22,7 +22,7 @@ export class AppWindow {
 
   constructor(
     readonly name: WindowName,
-    public runId: string | undefined,
+    readonly runId: string | undefined,
     bounds: Rectangle,
     private readonly log: Host['log'],
   ) {
@@ -46,7 +46,7 @@ export class AppWindow {
     if (this.spec.kind !== 'document') {
       this.native.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
     }
-    this.load();
+    this.#load();
   }
 
   get isVisible(): boolean {
@@ -55,13 +55,6 @@ export class AppWindow {
 
   get isFocused(): boolean {
     return this.isVisible && this.native.isFocused();
-  }
-
-  load(): void {
-    const hash = ['', this.name, ...(this.runId ? [this.runId] : [])].join('/');
-    this.native.loadFile(join(pagesFolder(), 'index.html'), { hash }).catch((error: unknown) => {
-      if (!this.native.isDestroyed()) this.log.error(`The ${this.name} window did not load`, error);
-    });
   }
 
   raise(focus: boolean): void {
@@ -95,6 +88,13 @@ export class AppWindow {
       if (!isSameDocument && url === page.getURL()) listener();
     });
     page.on('render-process-gone', listener).on('destroyed', listener);
+  }
+
+  #load(): void {
+    const hash = ['', this.name, ...(this.runId ? [this.runId] : [])].join('/');
+    this.native.loadFile(join(pagesFolder(), 'index.html'), { hash }).catch((error: unknown) => {
+      if (!this.native.isDestroyed()) this.log.error(`The ${this.name} window did not load`, error);
+    });
   }
 
   #recover(reason: string): void {

@@ -42,4 +42,4 @@ export const optionsByKind: Record<WindowKind, BrowserWindowConstructorOptions> 
 };
 
 /** What shows until the page paints. The same as the pages' own background, so that nothing flashes. */
-export const backgroundColour = (dark: boolean): string => (dark ? '#0f1115' : '#fafafa');
+export const backgroundColour = (dark: boolean): string => (dark ? '#0e0f13' : '#fcfcfd');

@@ -63,11 +63,10 @@ export class Windows extends EventEmitter<WindowEvents> {
   /** A window that the user did not ask for is shown with `focus: false`, so that their typing goes on where it was. */
   show({ name, runId, intent }: ShowWindow, { focus = name !== 'pet' } = {}): void {
     if (name === 'session' && !this.host.runs.find(runId ?? '')) throw new Refusal(phrase('That run is not open.'));
+    const open = this.find(name, runId);
+    // A page keeps the run that it was opened for.
+    if (runId !== undefined && runId !== open?.runId) open?.native.destroy();
     const window = this.find(name, runId) ?? this.#create(name, runId);
-    if (runId !== undefined && runId !== window.runId) {
-      window.runId = runId;
-      window.load();
-    }
     if (window.spec.kind === 'popover') {
       const icon = this.iconBounds();
       const area = icon?.width ? screen.getDisplayMatching(icon).workArea : areaAtPointer();

@@ -1,0 +1,179 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import type { Update } from '@core/commands';
+import type { Bridge } from '@core/desktop';
+import { english } from '@core/phrase';
+import { launchCommand } from '../../scripts/lib/electron.mjs';
+import { expect, held, type Sentinel, test, until } from '../support';
+
+declare const sentinel: Bridge;
+declare const globalThis: { trayImage?: string };
+
+const titles = ({ app }: Sentinel) =>
+  app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((window) => window.getTitle()));
+
+async function closeWindows(running: Sentinel) {
+  await running.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().forEach((window) => window.close()));
+  await expect.poll(() => titles(running)).toEqual([]);
+}
+
+async function problems(running: Sentinel) {
+  const page = await running.page('#/');
+  await page.waitForFunction('window.sentinel');
+  const { world } = await page.evaluate(() => new Promise<Update>((resolve) => sentinel.subscribe(resolve)));
+  return (world.problems ?? []).map(({ text }) => english(text)).join('\n');
+}
+
+/** Electron cannot be asked for a tray's image. */
+async function watchTrayIcon({ app }: Sentinel) {
+  await app.evaluate(({ Tray }) => {
+    Tray.prototype.setImage = new Proxy(Reflect.get(Tray.prototype, 'setImage'), {
+      apply: (setImage, tray, [image]) => setImage.call(tray, (globalThis.trayImage = image)),
+    });
+  });
+  return async () => basename((await app.evaluate(() => globalThis.trayImage)) ?? '');
+}
+
+test('a run with no window is followed from the tray and its notifications', async ({ sentinel, model, desktop }) => {
+  const answer = held({ text: 'Changed <b>origin</b> & left', tokens: 40_000 });
+  model.reply(answer);
+  const app = await sentinel.launch({ args: ['--background'] });
+  const trayIcon = await watchTrayIcon(sentinel);
+  const runId = await sentinel.open({ prompt: 'Go' });
+  await answer.requested();
+  expect(await titles(sentinel)).toEqual(['project – Sentinel']);
+  await closeWindows(sentinel);
+  await expect.poll(trayIcon).toBe('tray-working.png');
+
+  await test.step('Quit asks while work is under way', async () => {
+    expect(await sentinel.cli('quit')).toMatchObject({ code: 1, stderr: expect.stringContaining('under way') });
+    await desktop.clickTrayMenu(app, 'Quit');
+    await expect.poll(() => desktop.focusedTitle()).toBe('Quit Sentinel?');
+    await desktop.press('Escape');
+    await expect.poll(() => desktop.focusedTitle()).not.toBe('Quit Sentinel?');
+    expect(await sentinel.status(runId)).toMatchObject({ state: 'working' });
+  });
+
+  await test.step("the turn's notification keeps its markup as text, and a click opens the run", async () => {
+    answer.release();
+    expect((await desktop.notification('Changed')).body).toBe('Changed &lt;b&gt;origin&lt;/b&gt; &amp; left');
+    await expect.poll(trayIcon).toBe('tray-idle.png');
+    await desktop.clickNotification('Changed');
+    await expect.poll(() => desktop.focusedTitle()).toBe('project – Sentinel');
+  });
+
+  await test.step('a crashed page is reloaded, with the same screen', async () => {
+    const inWindow = (script: string) =>
+      app.evaluate(({ webContents }, code) => webContents.getAllWebContents()[0]?.executeJavaScript(code), script);
+    const pid = () => app.evaluate(({ webContents }) => webContents.getAllWebContents()[0]?.getOSProcessId());
+    await expect.poll(() => inWindow('document.body.textContent')).toContain('Changed <b>origin</b>');
+    const crashed = await until(pid);
+    process.kill(crashed, 'SIGKILL');
+    await until(async () => ![0, crashed].includes((await pid()) ?? 0), 'a new renderer');
+    await expect.poll(() => inWindow('document.body.textContent')).toContain('Changed <b>origin</b>');
+    await closeWindows(sentinel);
+  });
+
+  await test.step('the tray lists the run with its figures, and quits an idle app without asking', async () => {
+    await desktop.clickTrayMenu(app, /^project · Ready · \d+% · \$\d/);
+    await expect.poll(() => desktop.focusedTitle()).toBe('project – Sentinel');
+    const exited = app.waitForEvent('close', { timeout: 60_000 });
+    await desktop.clickTrayMenu(app, 'Quit');
+    await exited;
+  });
+});
+
+test('hotkeys, settings and a second launch act on the one running app', async ({ sentinel, sandbox, desktop }) => {
+  const app = await sentinel.launch({ args: ['--background'] });
+  await until(() => app.evaluate(({ globalShortcut }) => globalShortcut.isRegistered('Control+Alt+N')), 'the hotkeys');
+  expect(await titles(sentinel)).toEqual([]);
+  await desktop.press('ctrl+alt+n');
+  await expect.poll(() => desktop.focusedTitle()).toBe('New session – Sentinel');
+
+  await test.step('a hotkey changes live, and conflicts are reported until they end', async () => {
+    await sentinel.set('hotkeys.quickAdd', 'alt+ctrl+n');
+    await expect.poll(() => problems(sentinel)).toContain('is already used for “New session”');
+    // The window manager switches desktops with this one.
+    await sentinel.set('hotkeys.quickAdd', 'ctrl+alt+left');
+    await expect.poll(() => problems(sentinel)).toContain('is held by another app');
+    await sentinel.set('hotkeys.quickAdd', 'ctrl+alt+u');
+    await expect.poll(() => problems(sentinel)).toBe('');
+    await desktop.press('ctrl+alt+u');
+    await expect.poll(() => desktop.focusedTitle()).toBe('Add to a queue – Sentinel');
+  });
+
+  await test.step('start at login and the theme follow their settings', async () => {
+    const startsAtLogin = () => existsSync(join(sandbox.home, '.config/autostart/sentinel.desktop'));
+    expect(startsAtLogin()).toBe(false);
+    await sentinel.set('startAtLogin', true);
+    await expect.poll(startsAtLogin).toBe(true);
+    await sentinel.set('ui.theme', 'dark');
+    expect(await app.evaluate(({ nativeTheme }) => nativeTheme.shouldUseDarkColors)).toBe(true);
+  });
+
+  await test.step('a second launch shows the dashboard and exits', async () => {
+    await closeWindows(sentinel);
+    const [program = '', ...args] = launchCommand();
+    await promisify(execFile)(program, args, { cwd: sandbox.dir, env: sandbox.env });
+    await expect.poll(() => titles(sentinel)).toEqual(['Dashboard – Sentinel']);
+  });
+
+  await test.step('a window reopens where it was', async () => {
+    const bounds = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.getBounds());
+    const moved = { x: 90, y: 120, width: 500, height: 520 };
+    await app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0]?.setBounds(to), moved);
+    await expect.poll(bounds).toEqual(moved);
+    await closeWindows(sentinel);
+    await desktop.press('ctrl+alt+s');
+    await expect.poll(bounds).toEqual(moved);
+  });
+});
+
+test('a page is sandboxed, stays put, reaches no host, and alone may send commands', async ({
+  sentinel: running,
+  model,
+}) => {
+  const app = await running.launch();
+  const page = await running.page('#/dashboard');
+  await page.waitForLoadState();
+  const home = page.url();
+
+  expect(await page.evaluate('[typeof require, typeof process].join()')).toBe('undefined,undefined');
+  const preferences = await app.evaluate(({ webContents }) =>
+    (webContents.getAllWebContents()[0] as never as { getLastWebPreferences(): object }).getLastWebPreferences(),
+  );
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
+
+  const inlineScript = `document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' })), window.ran`;
+  expect(await page.evaluate(inlineScript)).toBeUndefined();
+  await expect(page.evaluate((url) => fetch(url), model.url)).rejects.toThrow('Failed to fetch');
+  // Without the page's policy, the session still refuses.
+  const throughSession = app.evaluate(({ session }, url) => session.defaultSession.fetch(url), model.url);
+  await expect(throughSession).rejects.toThrow('ERR_BLOCKED_BY_CLIENT');
+  expect(await page.evaluate('Notification.requestPermission()')).toBe('denied');
+  await expect(page.evaluate('navigator.clipboard.readText()')).rejects.toThrow();
+
+  expect(await running.command('window.show', { name: 'nowhere' })).toMatchObject({ ok: false });
+  expect(await running.command('no.such.command')).toMatchObject({ ok: false });
+  await expect(page.evaluate('sentinel.command({}, {})')).rejects.toThrow('expected string');
+
+  const fromStranger = app.evaluate(async ({ app, BrowserWindow }, url) => {
+    const webPreferences = { preload: `${app.getAppPath()}/out/preload/index.cjs` };
+    const stranger = new BrowserWindow({ show: false, webPreferences });
+    await stranger.loadURL(url);
+    const asked = `sentinel.command('run.list', {}).catch(String)`;
+    return stranger.webContents.executeJavaScript(asked).finally(() => stranger.destroy());
+  }, home);
+  expect(await fromStranger).toContain('Unknown sender');
+
+  expect(await page.evaluate(`window.open('${model.url}')`)).toBeNull();
+  const wasStopped = await app.evaluate(({ webContents }, url) => {
+    const [contents] = webContents.getAllWebContents();
+    void contents?.executeJavaScript(`location.href = '${url}'`);
+    return new Promise((resolve) => contents?.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)));
+  }, model.url);
+  expect(wasStopped).toBe(true);
+  expect(page.url()).toBe(home);
+});
