@@ -3,6 +3,7 @@ import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { dialog, type OpenDialogOptions, shell } from 'electron';
 import { z } from 'zod';
+import type { Caller } from '../host/command-table';
 import type { Host } from '../host/host';
 import type { Cards } from './inbox/cards';
 import type { Windows } from './windows/windows';
@@ -18,8 +19,7 @@ const showWindow = z.object({
 
 export function addDesktopCommands(host: Host, windows: Windows, cards: Cards): void {
   const { commands } = host;
-  const windowOf = (caller: Parameters<typeof commands.serve>[2]) =>
-    caller.via === 'window' ? windows.withId(caller.window) : undefined;
+  const windowOf = (caller: Caller) => (caller.via === 'window' ? windows.withId(caller.window) : undefined);
 
   commands.add('window.show', { input: showWindow, cli: true }, (request) => windows.show(request));
   commands.add('window.close', { input: nothing }, (_input, caller) => windowOf(caller)?.native.close());

@@ -9,7 +9,7 @@ import { launchCommand } from '../../scripts/lib/electron.mjs';
 import { expect, held, type Sentinel, test, until } from '../support';
 
 declare const sentinel: Bridge;
-declare const globalThis: { trayImage?: string };
+declare const global: { trayImage?: string };
 
 const titles = ({ app }: Sentinel) =>
   app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((window) => window.getTitle()));
@@ -30,10 +30,10 @@ async function problems(running: Sentinel) {
 async function watchTrayIcon({ app }: Sentinel) {
   await app.evaluate(({ Tray }) => {
     Tray.prototype.setImage = new Proxy(Reflect.get(Tray.prototype, 'setImage'), {
-      apply: (setImage, tray, [image]) => setImage.call(tray, (globalThis.trayImage = image)),
+      apply: (setImage, tray, [image]) => setImage.call(tray, (global.trayImage = image)),
     });
   });
-  return async () => basename((await app.evaluate(() => globalThis.trayImage)) ?? '');
+  return async () => basename((await app.evaluate(() => global.trayImage)) ?? '');
 }
 
 test('a run with no window is followed from the tray and its notifications', async ({ sentinel, model, desktop }) => {
@@ -115,7 +115,7 @@ test('hotkeys, settings and a second launch act on the one running app', async (
 
   await test.step('a second launch shows the dashboard and exits', async () => {
     await closeWindows(sentinel);
-    const [program = '', ...args] = launchCommand();
+    const [program, ...args] = launchCommand();
     await promisify(execFile)(program, args, { cwd: sandbox.dir, env: sandbox.env });
     await expect.poll(() => titles(sentinel)).toEqual(['Dashboard – Sentinel']);
   });

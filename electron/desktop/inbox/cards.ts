@@ -17,7 +17,7 @@ export class Cards {
   ) {
     host.world.set('card', null);
     windows.on('opened', (window) => window.onPageGone(() => this.inView.report(window, undefined)));
-    windows.on('closed', ({ name }) => name === 'card' && host.world.set('card', null));
+    windows.on('closed', () => windows.find('card') ?? host.world.set('card', null));
     onChanges(host, () => this.#moveOn());
   }
 
@@ -60,7 +60,6 @@ export class Cards {
     if (!card || this.#find(card)) return;
     const next = this.#waiting().find(({ item }) => isBlocking(item));
     this.host.world.set('card', next?.card ?? null);
-    // At once: a window that is still closing would be reused by the next card, and take it along.
-    if (!next) this.windows.find('card')?.native.destroy();
+    if (!next) this.windows.close('card');
   }
 }

@@ -22,7 +22,7 @@ export const areaAtPointer = (): Rectangle => screen.getDisplayNearestPoint(scre
 export class Places {
   readonly #document;
 
-  constructor(host: Host) {
+  constructor(private readonly host: Host) {
     this.#document = host.store.document('windows', z.record(z.string(), place), {});
   }
 
@@ -42,7 +42,11 @@ export class Places {
       if (!unsaved || window.isDestroyed()) return;
       unsaved = false;
       const now = { bounds: window.getNormalBounds(), maximized: window.isMaximized() };
-      this.#document.save({ ...this.#document.value, [name]: now });
+      try {
+        this.#document.save({ ...this.#document.value, [name]: now });
+      } catch (error) {
+        this.host.log.error("A window's place was not saved", error);
+      }
     };
     const saveSoon = coalesce(saveDelayMs, save);
     const moved = () => {

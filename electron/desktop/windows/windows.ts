@@ -118,6 +118,8 @@ export class Windows extends EventEmitter<WindowEvents> {
       this.#popoverHiddenAt = Date.now();
       native.hide();
     });
+    // Closing takes a moment, in which a request to show it must get a new window.
+    native.on('close', () => this.#open.delete(window));
     native.on('closed', () => {
       this.#open.delete(window);
       this.emit('closed', window);
