@@ -69,7 +69,7 @@ appImage:
 
 deb:
   compression: gz
-  depends: [libgtk-3-0, libnss3, libasound2, libgbm1, libxss1, libxtst6, libnotify4, xdg-utils]
+  depends: [libgtk-3-0, libnss3, libasound2t64 | libasound2, libgbm1, libxss1, libxtst6, libnotify4, xdg-utils]
   recommends: [git, curl]
   afterInstall: assets/packaging/after-install.sh
   afterRemove: assets/packaging/after-remove.sh
