@@ -1,8 +1,7 @@
-import { baseName } from '@core/format';
 import { t } from '@core/i18n';
 import { defaults } from '@core/settings/schema';
 import { ChevronDown, Hand, PanelRight } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { DemoMark } from '../app/demo-mark';
 import { Isolated, Slot } from '../app/slot';
 import { load, type RunProps, type Section, sections } from '../app/slots';
@@ -62,8 +61,6 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
   const showsCards = waiting.some((card) => !putAway.includes(card));
   const toggleCards = () => setPutAway(showsCards ? waiting : []);
 
-  const title = baseName(run?.project ?? 'Sentinel');
-  useEffect(() => void (document.title = title), [title]);
 
   useIntent((intent) => {
     const [name, part] = intent.split(':');

@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import { type ReactNode, useEffect, useId } from 'react';
+import { type ReactNode, useId } from 'react';
 import type { Tone } from './tone';
 import styles from './layout.module.css';
 
@@ -14,7 +14,6 @@ export function Page({
   footer,
   children,
 }: Parent & { title: string; actions?: ReactNode; footer?: ReactNode }) {
-  useEffect(() => void (document.title = title), [title]);
   return (
     <div className={styles.page}>
       <header>
