@@ -1,11 +1,12 @@
 import { t } from '@core/i18n';
 import { X } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { Slot } from '../app/slot';
 import { type RunProps, type Section, sections } from '../app/slots';
 import { settingGroups } from '../settings/layout';
 import { SettingsGroup, SettingsScope } from '../settings/settings-group';
+import { useIntent } from '../state/intents';
 import { useRun } from '../state/mirror';
 import { IconButton } from '../ui/button';
 import { Segmented } from '../ui/controls';
@@ -37,6 +38,9 @@ export function Panel({ runId, section, onSection, onClose }: PanelProps) {
   const [scope, setScope] = useState<'all' | 'project'>('all');
   const panel = useRef<HTMLElement>(null);
   useEscape(({ target }) => target instanceof Node && panel.current?.contains(target) && onClose());
+  // The terminal keeps Tab for itself, so this is the keyboard's way in.
+  useEffect(() => panel.current?.focus(), []);
+  useIntent((intent) => intent.startsWith('panel') && panel.current?.focus());
   const groups = settingGroups.filter((group) => group.section === section);
   const scopes = [
     { value: 'all', label: t('All projects') },
@@ -45,7 +49,7 @@ export function Panel({ runId, section, onSection, onClose }: PanelProps) {
 
   return (
     <Tabs.Root asChild value={section} onValueChange={(chosen) => onSection(chosen as Section)}>
-      <aside ref={panel} className={styles.panel} aria-label={t('Control Room')}>
+      <aside ref={panel} tabIndex={-1} className={styles.panel} aria-label={t('Control Room')}>
         <div className={styles.top}>
           <Tabs.List className={styles.tabs} aria-label={t('Sections')}>
             {sections.map((name) => (

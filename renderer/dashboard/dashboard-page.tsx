@@ -87,7 +87,7 @@ export function DashboardPage() {
       )}
       {runs.length === 0 && !lacksClient && (
         <EmptyState icon={SquareTerminal} title={t('No runs yet')}>
-          {t('Start a new session, or type sentinel open in a project folder.')}
+          {t('Start a new session, or run “sentinel open” in a project folder.')}
         </EmptyState>
       )}
       <Slot name="dashboard" props={{}} />

@@ -56,7 +56,11 @@ export const RunCard = memo(function RunCard({ run: { id, project, summary, turn
 
 export function EndedRun({ run: { id: runId, project, summary, turn, process } }: { run: RunView }) {
   const { icon, tone } = stateLooks[summary.state];
-  const detail = process.failure ? translate(process.failure) : excerpt(turn.objective ?? '', 32);
+  const detail = process.failure ? (
+    translate(process.failure)
+  ) : (
+    <span className={styles.objective}>{excerpt(turn.objective ?? '')}</span>
+  );
   return (
     <Row
       icon={icon}

@@ -23,26 +23,28 @@ export function Welcome({ canStart, children }: { canStart: boolean; children: R
         <h1>{t('Welcome to Sentinel')}</h1>
         <p>{t('Give Claude Code a long task and walk away.')}</p>
       </div>
-      <Card flush>
-        <Row
-          icon={ArrowRightLeft}
-          tone="accent"
-          title={t('It keeps going')}
-          detail={t('Before the context fills, Claude writes notes and a fresh context carries on from them.')}
-        />
-        <Row
-          icon={ShieldCheck}
-          tone="accent"
-          title={t('It asks before it matters')}
-          detail={t('A push waits for you, and a hard reset is refused. You set the rules.')}
-        />
-        <Row
-          icon={MoonStar}
-          tone="accent"
-          title={t('It works while you are away')}
-          detail={t('Queue more work, set a budget, and read a report when you return.')}
-        />
-      </Card>
+      <div className={styles.promises}>
+        <Card flush>
+          <Row
+            icon={ArrowRightLeft}
+            tone="accent"
+            title={t('It keeps going')}
+            detail={t('Before the context fills, Claude writes notes and a fresh context carries on from them.')}
+          />
+          <Row
+            icon={ShieldCheck}
+            tone="accent"
+            title={t('It asks before it matters')}
+            detail={t('A push waits for you, and a hard reset is refused. You set the rules.')}
+          />
+          <Row
+            icon={MoonStar}
+            tone="accent"
+            title={t('It works while you are away')}
+            detail={t('Queue more work, set a budget, and read a report when you return.')}
+          />
+        </Card>
+      </div>
       <Slot name="welcome" props={{}} />
       {children}
       <div className={styles.start}>

@@ -1,6 +1,6 @@
 import { t } from '@core/i18n';
 import type { RunView } from '@core/run/view';
-import { CircleStop, FolderOpen, Play } from 'lucide-react';
+import { CircleStop, FolderOpen, Hand, Play } from 'lucide-react';
 import type { PaletteAction } from '../app/slots';
 import { send } from '../state/call';
 import { raiseIntent } from '../state/intents';
@@ -11,7 +11,9 @@ export const hasEnded = ({ summary }: RunView): boolean =>
 
 export function runActions(runId: string): PaletteAction[] {
   const run = useMirror.getState().runs[runId];
+  const toCards = { label: t('Answer what is waiting'), icon: Hand, run: () => raiseIntent('cards') };
   return [
+    ...(run?.summary.waiting ? [toCards] : []),
     { label: t('Show the folder'), icon: FolderOpen, run: () => send('folder.reveal', { runId }) },
     !run || hasEnded(run)
       ? { label: t('Resume'), icon: Play, run: () => send('run.reopen', { runId }) }

@@ -1,7 +1,7 @@
 import { t } from '@core/i18n';
 import { defaults } from '@core/settings/schema';
 import { ChevronDown, Hand, PanelRight } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { DemoMark } from '../app/demo-mark';
 import { Isolated, Slot } from '../app/slot';
 import { load, type RunProps, type Section, sections } from '../app/slots';
@@ -61,10 +61,20 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
   const showsCards = waiting.some((card) => !putAway.includes(card));
   const toggleCards = () => setPutAway(showsCards ? waiting : []);
 
+  const floating = useRef<HTMLDivElement>(null);
+
+  // An answered card takes the focus with it when it goes.
+  useEffect(() => {
+    if (document.activeElement === document.body) focusTerminal();
+  }, [waiting.length, showsCards]);
 
   useIntent((intent) => {
     const [name, part] = intent.split(':');
     if (name === 'end-run') setEnding(true);
+    if (name === 'cards') {
+      setPutAway([]);
+      setTimeout(() => floating.current?.focus());
+    }
     if (name !== 'panel') return;
     setSection(sections.find((known) => known === part) ?? section);
     setPanelOpen(true);
@@ -101,7 +111,7 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
       <div className={styles.workspace}>
         <main className={styles.stage}>
           <Terminal runId={runId} />
-          <div className={styles.floating}>
+          <div ref={floating} className={styles.floating} tabIndex={-1}>
             <Isolated>
               {run && showsCards && (
                 <Inbox

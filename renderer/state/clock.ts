@@ -26,18 +26,17 @@ export function useNow(interval: number | undefined): number {
 
 /** Milliseconds until `deadline`, never below 0. It wakes only when `formatDuration` would say something else. */
 export function useTimeLeft(deadline: number | undefined): number | undefined {
-  const [reading, setReading] = useState(() => ({ deadline, now: Date.now() }));
+  const [timeLeft, setTimeLeft] = useState<number>();
   const visible = useVisible();
   useEffect(() => {
     if (!visible || deadline === undefined) return;
     let timer = setTimeout(function tick() {
-      const now = Date.now();
-      setReading({ deadline, now });
-      const left = deadline - now;
+      const left = deadline - Date.now();
+      setTimeLeft(Math.max(0, left));
       const nextChange = left > 1.5 * minute ? (left - minute / 2) % minute : Math.max(second, left - minute);
       if (left > 0) timer = setTimeout(tick, Math.min(nextChange + 1, left + 1));
     });
     return () => clearTimeout(timer);
   }, [deadline, visible]);
-  return deadline === undefined || deadline !== reading.deadline ? undefined : Math.max(0, deadline - reading.now);
+  return deadline === undefined ? undefined : timeLeft;
 }

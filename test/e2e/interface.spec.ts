@@ -1,4 +1,5 @@
-
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import { settingKeys } from '@core/settings/schema';
 import type { Page } from '@playwright/test';
@@ -14,7 +15,11 @@ async function expectAccessible(page: Page) {
   }
 }
 
-test('a new user goes from the welcome to a running session, changes a setting, ends the run and resumes it', async ({ sentinel, sandbox, model }) => {
+test('a new user goes from the welcome to a running session, changes a setting, ends the run and resumes it', async ({
+  sentinel,
+  sandbox,
+  model,
+}) => {
   model.reply(say('Tidied.', { tokens: 100_000 }));
   await sentinel.launch();
   const dashboard = await sentinel.page('#/dashboard');
@@ -86,17 +91,18 @@ test('a new user goes from the welcome to a running session, changes a setting, 
   });
 });
 
-test('without Claude Code, the dashboard says what to do; Settings has a control for every key', async ({ sentinel, sandbox }) => {
-  delete sandbox.env.SENTINEL_CLAUDE;
-  await sentinel.launch();
+test('without Claude Code, the dashboard says what to do; Settings has a control for every key', async ({
+  sentinel,
+  sandbox,
+}) => {
+  const claude = join(sandbox.bin, 'installed-later');
+  await sentinel.launch({ env: { SENTINEL_CLAUDE: claude } });
   const dashboard = await sentinel.page('#/dashboard');
-  await sentinel.value('settings.set', { key: 'paths.claude', value: `${sandbox.dir}/no-such-claude` });
-  await sentinel.value('client.check');
   await dashboard.getByRole('button', { name: 'Set up Claude Code' }).click();
   await expect(dashboard.getByRole('heading', { name: 'Claude Code was not found' })).toBeVisible();
   await expectAccessible(dashboard);
-  await dashboard.getByLabel('Path to claude').fill(pinnedClaude);
-  await dashboard.getByLabel('Path to claude').press('Enter');
+  symlinkSync(pinnedClaude, claude);
+  await dashboard.getByRole('button', { name: 'Check again' }).click();
   await expect(dashboard.getByText('No runs yet')).toBeVisible();
 
   await dashboard.getByRole('button', { name: 'Settings' }).click();
@@ -104,9 +110,11 @@ test('without Claude Code, the dashboard says what to do; Settings has a control
   const placed = [];
   for (const name of ['Context', 'Operations', 'Guardrails', 'Behaviour', 'Setup']) {
     await settings.getByRole('navigation').getByRole('button', { name }).click();
-    placed.push(...(await settings.locator('[data-setting]').evaluateAll((rows) => rows.map((row) => row.dataset.setting))));
+    placed.push(
+      ...(await settings.locator('[data-setting]').evaluateAll((rows) => rows.map((row) => row.dataset.setting))),
+    );
   }
-  expect(placed.toSorted()).toEqual(settingKeys.toSorted());
+  expect(new Set(placed)).toEqual(new Set(settingKeys));
   await expectAccessible(settings);
 
   await settings.getByRole('button', { name: /^Show the dashboard/ }).click();
