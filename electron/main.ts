@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { phrase } from '@core/phrase';
 import { app, powerMonitor } from 'electron';
 import { startDesktop } from './desktop';
 import { backgroundFlag } from './desktop/paths';
@@ -11,7 +12,15 @@ import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
 async function start(home: string): Promise<void> {
   const fromTerminal = process.argv.includes('--from-terminal') || process.env.TERM !== undefined;
-  const host = new Host(home, fromTerminal ? Promise.resolve(cleanEnvironment(process.env)) : loginShellEnvironment());
+  const onFallback = (cause: string): void =>
+    host.problems.report(
+      'shell',
+      phrase('Your login shell did not answer, so runs may lack your PATH: {{cause}}', { cause }),
+    );
+  const host = new Host(
+    home,
+    fromTerminal ? Promise.resolve(cleanEnvironment(process.env)) : loginShellEnvironment({ onFallback }),
+  );
   // An error in Sentinel must not take a night's runs down with it.
   process.on('uncaughtException', (error) => host.log.error('Uncaught', error));
   process.on('unhandledRejection', (error) => host.log.error('Unhandled', error));

@@ -2,7 +2,7 @@ import { appendFileSync, createReadStream, existsSync, statSync, truncateSync } 
 import { createInterface } from 'node:readline';
 import type { JournalPage } from '@core/commands';
 import type { JournalEntry } from '@core/run/types';
-import { readTail } from '../system/file-tail';
+import { readTailText } from '../system/file-tail';
 import { ownerOnlyFile } from './home';
 
 /** Entries wait in memory while the disk refuses them, up to this many. */
@@ -26,7 +26,7 @@ export class Journal {
   flush(): void {
     if (this.#unsaved.length === 0) return;
     const size = this.#size();
-    const isTorn = !this.#endsCleanly && size > 0 && readTail(this.#path, size - 1, 1).text !== '\n';
+    const isTorn = !this.#endsCleanly && size > 0 && readTailText(this.#path, 1) !== '\n';
     // `readline` would also break a line at these two characters, which JSON leaves bare.
     const lines = this.#unsaved
       .map((entry) => `${JSON.stringify(entry)}\n`)

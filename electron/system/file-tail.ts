@@ -1,17 +1,19 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
-/** The text from byte `from` to the end, of which at most the last `limit` bytes are read. Empty if it cannot be read. */
-export function readTail(path: string, from: number, limit: number): { text: string; end: number } {
+/** The bytes from `from` to the end, at most the last `limit` of them. None if the file cannot be read. */
+export function readTail(path: string, from: number, limit: number): { bytes: Buffer; start: number } {
   let file: number | undefined;
   try {
     file = openSync(path, 'r');
     const end = fstatSync(file).size;
     const start = Math.max(from > end ? 0 : from, end - limit);
     const bytes = Buffer.allocUnsafe(end - start);
-    return { text: bytes.toString('utf8', 0, readSync(file, bytes, 0, bytes.length, start)), end };
+    return { bytes: bytes.subarray(0, readSync(file, bytes, 0, bytes.length, start)), start };
   } catch {
-    return { text: '', end: from };
+    return { bytes: Buffer.alloc(0), start: from };
   } finally {
     if (file !== undefined) closeSync(file);
   }
 }
+
+export const readTailText = (path: string, limit: number): string => readTail(path, 0, limit).bytes.toString();

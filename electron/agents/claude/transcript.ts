@@ -1,6 +1,6 @@
 import type { TokenUsage } from '@core/agent/events';
 import { z } from 'zod';
-import { readTail } from '../../system/file-tail';
+import { readTail, readTailText } from '../../system/file-tail';
 
 /** Only the end of a transcript is ever read, so that its size costs nothing. */
 const tailBytes = 4 * 1024 * 1024;
@@ -56,7 +56,7 @@ export const responsesIn = (text: string): TranscriptResponse[] =>
 
 /** The total that the client writes when a context ends; the status line never shows its last response. */
 export const finalCost = (path: string): number | undefined =>
-  linesOf(readTail(path, 0, 256 * 1024).text, '"cost-state"', costLine).at(-1)?.totalCostUSD;
+  linesOf(readTailText(path, 256 * 1024), '"cost-state"', costLine).at(-1)?.totalCostUSD;
 
 export function transcriptHolds(path: string, text: string, since: number): boolean {
   const firstWords = JSON.stringify(
@@ -67,7 +67,7 @@ export function transcriptHolds(path: string, text: string, since: number): bool
       .slice(0, 200)
       .toWellFormed() ?? '',
   ).slice(1, -1);
-  return linesOf(readTail(path, 0, tailBytes).text, firstWords, arrivalLine).some(
+  return linesOf(readTailText(path, tailBytes), firstWords, arrivalLine).some(
     ({ timestamp }) => Date.parse(timestamp) >= since,
   );
 }
@@ -80,14 +80,14 @@ export class TranscriptFollower {
 
   constructor(path: string) {
     this.path = path;
-    this.#offset = readTail(path, 0, 0).end;
+    this.#offset = readTail(path, 0, 0).start;
   }
 
   newResponses(): TranscriptResponse[] {
-    const { text, end } = readTail(this.path, this.#offset, tailBytes);
-    const complete = text.slice(0, text.lastIndexOf('\n') + 1);
-    this.#offset = end - Buffer.byteLength(text.slice(complete.length));
-    return responsesIn(complete).filter(({ id }) => {
+    const { bytes, start } = readTail(this.path, this.#offset, tailBytes);
+    const whole = bytes.lastIndexOf('\n') + 1;
+    this.#offset = start + whole;
+    return responsesIn(bytes.toString('utf8', 0, whole)).filter(({ id }) => {
       const isNew = id !== this.#lastId;
       this.#lastId = id;
       return isNew;

@@ -1,6 +1,6 @@
 import type { BackgroundTask, ClassifiedCall, TurnOrigin } from '../agent/events';
 import type { ToolAction } from '../agent/tool-call';
-import { excerpt } from '../format';
+import { excerpt, second } from '../format';
 import { wentThrough } from '../gates/feature';
 import { notify } from '../notices/feature';
 import { hasTurnPending, say } from '../outbox/feature';
@@ -18,7 +18,8 @@ declare module '../run/types' {
       current?: { origin: TurnOrigin; startedAt: number };
       /** Calls that passed their gate and have no result yet, subagents' too. */
       calls: ClassifiedCall[];
-      background: BackgroundTask[];
+      /** A task that has ended still counts for the moment that its report needs to start a turn. */
+      background: (BackgroundTask & { reportBy?: number })[];
       last?: { how: TurnEnd; at: number; message: string; announced: boolean };
       /** The request that the run began with. */
       objective?: string;
@@ -50,6 +51,7 @@ declare module '../run/types' {
 type Turn = Slices['turn'];
 
 const maxMessageLength = 4000;
+const reportsWithin = 5 * second;
 
 const describeCall = ({ id, tool, action, summary, subagentId }: ClassifiedCall) =>
   ({ kind: 'tool', id, tool, action: action.kind, summary, subagentId }) as const;
@@ -68,8 +70,9 @@ function loseProcess(state: Turn, _event: object, ctx: Context): void {
   Object.assign(state, { calls: [], background: [] });
 }
 
-function forgetTask(state: Turn, { id }: { id: string }): void {
-  state.background = state.background.filter((task) => task.id !== id);
+function endTask(state: Turn, { id }: { id: string }, ctx: Context): void {
+  const task = state.background.find((running) => running.id === id);
+  if (task) task.reportBy = ctx.now + reportsWithin;
   state.calls = state.calls.filter(({ subagentId }) => subagentId !== id);
 }
 
@@ -118,8 +121,8 @@ export const turn: Feature<'turn'> = {
     'turn.ending'(state, { background }) {
       state.background = background;
     },
-    'background.finished': forgetTask,
-    'subagent.stopped': forgetTask,
+    'background.finished': endTask,
+    'subagent.stopped': endTask,
     'turn.failed': (state, { message }, ctx) => endTurn(state, 'failed', message, ctx),
     'turn.interrupted': (state, _event, ctx) => endTurn(state, 'interrupted', '', ctx),
     'agent.exited': loseProcess,
@@ -134,6 +137,8 @@ export const turn: Feature<'turn'> = {
     },
   },
   settle(state, ctx) {
+    const awaited = state.background.filter(({ reportBy }) => !ctx.reached(reportBy));
+    if (awaited.length < state.background.length) state.background = awaited;
     const { last } = state;
     if (!last || last.announced || state.current || ctx.run.autopilot.handoff) return;
     last.announced = true;
