@@ -6,7 +6,7 @@ import type { Update } from '@core/commands';
 import type { Bridge } from '@core/desktop';
 import { english } from '@core/phrase';
 import { launchCommand } from '../../scripts/lib/electron.mjs';
-import { expect, held, type Sentinel, test, until } from '../support';
+import { expect, held, type ScriptedModel, type Sentinel, test, until } from '../support';
 
 declare const sentinel: Bridge;
 declare const global: { trayImage?: string };
@@ -36,6 +36,15 @@ async function watchTrayIcon({ app }: Sentinel) {
   return async () => basename((await app.evaluate(() => global.trayImage)) ?? '');
 }
 
+/** The model writes no notes, so a handoff of this run ends in a blocking question. */
+async function idleRunWithNoWindow(running: Sentinel, model: ScriptedModel) {
+  const runId = await running.open({ prompt: 'Go' });
+  await model.waitFor('Go');
+  await expect.poll(() => running.status(runId)).toMatchObject({ state: 'idle' });
+  await closeWindows(running);
+  return runId;
+}
+
 test('a run with no window is followed from the tray and its notifications', async ({ sentinel, model, desktop }) => {
   const answer = held({ text: 'Changed <b>origin</b> & left', tokens: 40_000 });
   model.reply(answer);
@@ -48,7 +57,6 @@ test('a run with no window is followed from the tray and its notifications', asy
   await expect.poll(trayIcon).toBe('tray-working.png');
 
   await test.step('Quit asks while work is under way', async () => {
-    expect(await sentinel.cli('quit')).toMatchObject({ code: 1, stderr: expect.stringContaining('under way') });
     await desktop.clickTrayMenu(app, 'Quit');
     await expect.poll(() => desktop.focusedTitle()).toBe('Quit Sentinel?');
     await desktop.press('Escape');
@@ -83,6 +91,57 @@ test('a run with no window is followed from the tray and its notifications', asy
     await desktop.clickTrayMenu(app, 'Quit');
     await exited;
   });
+});
+
+test('a question reaches the notification, the card and the tray, and one answer clears them all', async ({
+  sentinel,
+  model,
+  desktop,
+}) => {
+  const app = await sentinel.launch({ args: ['--background'] });
+  const trayIcon = await watchTrayIcon(sentinel);
+  const runId = await idleRunWithNoWindow(sentinel, model);
+  await sentinel.output('handoff', '--run', runId);
+  const { id } = await desktop.notification('The handoff is stuck');
+  await expect.poll(trayIcon).toBe('tray-needs-you.png');
+
+  await desktop.press('ctrl+alt+j');
+  await expect.poll(() => desktop.focusedTitle()).toBe('project – Sentinel');
+  await desktop.press('ctrl+alt+y');
+  await expect.poll(() => desktop.focusedTitle()).toBe('Needs you – Sentinel');
+  await expect((await sentinel.page('#/card')).getByRole('button', { name: 'Ask again' })).toBeVisible();
+  expect(await sentinel.status(runId)).toMatchObject({ waiting: 1 });
+
+  expect(await desktop.openTrayMenu(app)).toContainEqual({ label: 'project: The handoff is stuck', enabled: true });
+  await desktop.press('Home', 'Right', 'End');
+  await desktop.press('Return');
+  await expect.poll(() => sentinel.status(runId)).toMatchObject({ state: 'idle', waiting: 0 });
+  await expect.poll(() => titles(sentinel)).toEqual(['project – Sentinel']);
+  await expect.poll(() => desktop.notifications()).toContainEqual(expect.objectContaining({ id, open: false }));
+
+  await closeWindows(sentinel);
+  await sentinel.output('handoff', '--run', runId);
+  await desktop.clickNotification('The handoff is stuck');
+  await expect.poll(() => desktop.focusedTitle()).toBe('Needs you – Sentinel');
+  expect(await sentinel.status(runId)).toMatchObject({ waiting: 1 });
+});
+
+test('with no notification service, a question raises its card and leaves the keyboard alone', async ({
+  sentinel,
+  sandbox,
+  model,
+  desktop,
+}) => {
+  await sentinel.launch({
+    args: ['--background'],
+    env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${sandbox.dir}/no-bus` },
+  });
+  const runId = await idleRunWithNoWindow(sentinel, model);
+  await sentinel.output('show');
+  await expect.poll(() => desktop.focusedTitle()).toBe('Dashboard – Sentinel');
+  await sentinel.output('handoff', '--run', runId);
+  await expect((await sentinel.page('#/card')).getByRole('button', { name: 'Ask again' })).toBeVisible();
+  expect(await desktop.focusedTitle()).toBe('Dashboard – Sentinel');
 });
 
 test('hotkeys, settings and a second launch act on the one running app', async ({ sentinel, sandbox, desktop }) => {

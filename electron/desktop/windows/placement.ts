@@ -24,12 +24,14 @@ const inset = ({ x, y, width, height }: Rectangle): Rectangle => ({
 export const centred = (size: Size, area: Rectangle): Rectangle =>
   keepInside({ ...size, x: area.x + (area.width - size.width) / 2, y: area.y + (area.height - size.height) / 2 }, area);
 
-export const inCorner = (size: Size, area: Rectangle, edge: 'top' | 'bottom'): Rectangle =>
-  keepInside({ ...size, x: Infinity, y: edge === 'top' ? -Infinity : Infinity }, inset(area));
+export function atRightEdge(size: Size, area: Rectangle, level: 'top' | 'middle' | 'bottom'): Rectangle {
+  const y = { top: -Infinity, middle: centred(size, area).y, bottom: Infinity }[level];
+  return keepInside({ ...size, x: Infinity, y }, inset(area));
+}
 
 /** The icon lies outside the work area, so centring on it and keeping inside suits a bar on any edge. */
 export function besideIcon(size: Size, icon: Rectangle | undefined, area: Rectangle, platform: NodeJS.Platform) {
-  if (!icon?.width) return inCorner(size, area, platform === 'darwin' ? 'top' : 'bottom');
+  if (!icon?.width) return atRightEdge(size, area, platform === 'darwin' ? 'top' : 'bottom');
   const x = icon.x + (icon.width - size.width) / 2;
   const y = icon.y + (icon.height - size.height) / 2;
   return keepInside({ ...size, x, y }, inset(area));

@@ -3,7 +3,7 @@ import { type BrowserWindow, type Rectangle, screen, type Size } from 'electron'
 import { z } from 'zod';
 import type { Host } from '../../host/host';
 import { coalesce } from '../coalesce';
-import { cascade, centred, inCorner, keepInside } from './placement';
+import { atRightEdge, cascade, centred, keepInside } from './placement';
 
 const place = z.object({
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int().positive(), height: z.int().positive() }),
@@ -14,7 +14,8 @@ type Place = z.infer<typeof place>;
 /** A drag reports every pixel; the file is written about once for it. */
 const saveDelayMs = 1000;
 
-const corners: Partial<Record<WindowName, 'top' | 'bottom'>> = { card: 'top', pet: 'bottom' };
+/** Others start in the centre. A card keeps out of the corners, where trays and notifications are. */
+const rightEdgeLevels: Partial<Record<WindowName, 'middle' | 'bottom'>> = { card: 'middle', pet: 'bottom' };
 
 export const areaAtPointer = (): Rectangle => screen.getDisplayNearestPoint(screen.getCursorScreenPoint()).workArea;
 
@@ -28,9 +29,9 @@ export class Places {
 
   /** On a screen that is there now, whichever ones were there before. */
   recall(name: WindowName, size: Size, siblings: Rectangle[]): Place {
-    const corner = corners[name];
+    const level = rightEdgeLevels[name];
     const { bounds, maximized } = this.#document.value[name] ?? {
-      bounds: corner ? inCorner(size, areaAtPointer(), corner) : centred(size, areaAtPointer()),
+      bounds: level ? atRightEdge(size, areaAtPointer(), level) : centred(size, areaAtPointer()),
       maximized: false,
     };
     return { bounds: keepInside(cascade(bounds, siblings), screen.getDisplayMatching(bounds).workArea), maximized };

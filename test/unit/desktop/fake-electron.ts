@@ -66,6 +66,7 @@ export const app = {
   isPackaged: true,
   on: vi.fn(),
   focus: vi.fn(),
+  quit: vi.fn(),
   getAppPath: () => '/Sentinel',
   getPath: vi.fn(),
   setActivationPolicy: vi.fn(),
