@@ -15,22 +15,29 @@ import overlay from '../ui/overlay.module.css';
 
 function Items({ runId }: RunProps) {
   const run = useRun(runId, (view) => view);
-  const actions: PaletteAction[] = [
-    ...(run ? handoffActions(run) : []),
-    {
-      label: t('Commands ({{keys}})', { keys: formatKeys(paletteKeys) }),
-      icon: Command,
-      run: () => raiseIntent('palette'),
-    },
-    { label: t('Dashboard'), icon: LayoutDashboard, run: show('dashboard') },
-    ...runActions(runId),
+  const groups: PaletteAction[][] = [
+    run ? handoffActions(run) : [],
+    [
+      {
+        label: t('Commands ({{keys}})', { keys: formatKeys(paletteKeys) }),
+        icon: Command,
+        run: () => raiseIntent('palette'),
+      },
+      { label: t('Dashboard'), icon: LayoutDashboard, run: show('dashboard') },
+    ],
+    runActions(runId),
   ];
-  return actions.map((action) => (
-    <DropdownMenu.Item key={action.label} className={overlay.item} onSelect={() => action.run()}>
-      <action.icon size={14} />
-      {action.label}
-    </DropdownMenu.Item>
-  ));
+  return groups
+    .filter((actions) => actions.length > 0)
+    .flatMap((actions, index) => [
+      <DropdownMenu.Separator key={index} className={overlay.separator} />,
+      ...actions.map((action) => (
+        <DropdownMenu.Item key={action.label} className={overlay.item} onSelect={() => action.run()}>
+          <action.icon size={14} />
+          {action.label}
+        </DropdownMenu.Item>
+      )),
+    ]);
 }
 
 export function RunMenu({ runId }: RunProps) {

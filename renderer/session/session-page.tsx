@@ -4,7 +4,7 @@ import { ChevronDown, Hand, PanelRight } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { DemoMark } from '../app/demo-mark';
 import { Isolated, Slot } from '../app/slot';
-import { load, type RunProps, type Section, sections } from '../app/slots';
+import { load, type RunProps, sections } from '../app/slots';
 import { call, send } from '../state/call';
 import { useIntent } from '../state/intents';
 import { useRun } from '../state/mirror';
@@ -15,6 +15,7 @@ import { BandItem } from '../ui/figures';
 import { Band } from './band';
 import { Ended } from './ended';
 import { focusTerminal } from './focus-terminal';
+import { closePanel, openPanel, usePanel } from './panel-state';
 import { RunMenu } from './run-menu';
 import styles from './session.module.css';
 
@@ -52,8 +53,7 @@ function EndRunDialog({ runId, onClose }: RunProps & { onClose: () => void }) {
 export function SessionPage({ runId = '' }: Partial<RunProps>) {
   const band = useSettings()['ui.band'];
   const run = useRun(runId, ({ id, project, inbox }) => ({ id, project, inbox }));
-  const [section, setSection] = useState<Section>('overview');
-  const [panelOpen, setPanelOpen] = useState(false);
+  const panel = usePanel();
   const [ending, setEnding] = useState(false);
   // Cards that were put away stay away until another arrives.
   const [putAway, setPutAway] = useState<string[]>([]);
@@ -76,14 +76,8 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
       setTimeout(() => floating.current?.focus());
     }
     if (name !== 'panel') return;
-    setSection(sections.find((known) => known === part) ?? section);
-    setPanelOpen(true);
+    openPanel(sections.find((known) => known === part));
   });
-
-  function closePanel() {
-    setPanelOpen(false);
-    focusTerminal();
-  }
 
   const buttons = (
     <>
@@ -98,8 +92,8 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
         variant="ghost"
         icon={PanelRight}
         aria-label={t('Control Room')}
-        aria-expanded={panelOpen}
-        onClick={panelOpen ? closePanel : () => setPanelOpen(true)}
+        aria-expanded={panel.open}
+        onClick={panel.open ? closePanel : () => openPanel()}
       >
         <span className={styles.roomy}>{t('Control Room')}</span>
       </Button>
@@ -132,10 +126,10 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
             </div>
           )}
         </main>
-        {panelOpen && (
+        {panel.open && (
           <div className={styles.dock}>
             <Isolated>
-              <Panel runId={runId} section={section} onSection={setSection} onClose={closePanel} />
+              <Panel runId={runId} section={panel.section} onSection={openPanel} onClose={closePanel} />
             </Isolated>
           </div>
         )}

@@ -78,6 +78,16 @@ test('a new user goes from the welcome to a running session, changes a setting, 
     await expect.poll(handoffPercent).toBe(70);
   });
 
+  await test.step('a handoff with no notes raises a card, which the dashboard answers', async () => {
+    await session.getByRole('button', { name: 'Hand off now' }).click();
+    const card = session.getByRole('main').getByRole('article');
+    await expect(card).toBeVisible();
+    await expectAccessible(session);
+    await dashboard.getByRole('button', { name: 'Call off' }).click();
+    await expect(card).toBeHidden();
+    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Ready');
+  });
+
   await test.step('the palette ends the run, and Resume brings its conversation back', async () => {
     await session.keyboard.press('Control+Shift+K');
     await session.getByPlaceholder('Type a command').fill('end run');
