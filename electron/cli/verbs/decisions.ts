@@ -1,3 +1,52 @@
+import type { Decision } from '@core/decisions/feature';
 import type { Verb } from '../context';
 
-export const decisionVerbs: Verb = () => undefined;
+type Listed = Decision & { runId: string; project: string };
+
+const asJson = ({ id, runId, project, question, options, context, recommended, askedAt }: Listed) => ({
+  id,
+  runId,
+  project,
+  question,
+  options,
+  context: context ?? null,
+  recommended: recommended ?? null,
+  askedAt: new Date(askedAt).toISOString(),
+});
+
+const asLines = ({ id, runId, project, question, options, context, recommended }: Listed): string =>
+  [
+    `${id}  ${question}`,
+    `in ${project} (run ${runId})`,
+    ...(context ? context.split('\n') : []),
+    ...options.map((option, index) => `${index + 1}. ${option}`),
+    ...(recommended ? [`Recommended: ${recommended}`] : []),
+  ].join('\n    ');
+
+export const decisionVerbs: Verb = (program, cli) => {
+  program
+    .command('decisions')
+    .description('list the questions that wait for your decision, in all runs')
+    .option('--json', 'print JSON')
+    .action(async ({ json }: { json?: boolean }) => {
+      const only = program.opts<{ run?: string }>().run?.trim();
+      const runs = only ? [await cli.call('run.view', { runId: only })] : await cli.call('run.list', {});
+      const open = runs
+        .flatMap(({ id: runId, project, decisions }) =>
+          decisions.open.map((decision) => ({ ...decision, runId, project })),
+        )
+        .toSorted((a, b) => a.askedAt - b.askedAt);
+      if (json) return cli.print(JSON.stringify({ decisions: open.map(asJson) }));
+      cli.print(open.length > 0 ? open.map(asLines).join('\n\n') : 'No decisions are waiting.');
+    });
+
+  program
+    .command('decide')
+    .description('answer a decision')
+    .argument('<id>', 'as "sentinel decisions" shows it')
+    .argument('<answer...>', "an option's number or words, or your own")
+    .allowUnknownOption()
+    .action(async (id: string, words: string[]) => {
+      cli.print(`Answered: ${await cli.call('decision.answer', { id, answer: words.join(' ') })}`);
+    });
+};

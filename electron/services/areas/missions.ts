@@ -1,3 +1,5 @@
+import { decisionsService } from '../decisions';
+import { milestonesService } from '../milestones';
 import type { Service } from '../service';
 
-export const missionsServices: Service[] = [];
+export const missionsServices: Service[] = [milestonesService, decisionsService];

@@ -1,0 +1,65 @@
+import type { Decision } from '../decisions/feature';
+import { excerpt } from '../format';
+import { isClosed, type Step } from '../milestones/steps';
+import type { Run } from '../run/types';
+
+/** A briefing must fit into what a hook may add to a request, which is about 9,000 characters. */
+const room = { objective: 600, steps: 5800, decisions: 1800 };
+
+export const milestonesTool =
+  "Keeps this run's objective and milestones, which the user sees and which outlast your context. For work of several " +
+  'steps, list them at the start and update each status as it changes. Steps are matched by id, else by title; those ' +
+  'you leave out stay. Returns the whole list, so call it with no input to read it.';
+
+export const decisionTool =
+  'Leaves a question for the user, who may be away, and returns at once. Use it for a choice that only they can make, ' +
+  'then go on with work that does not depend on it. The answer arrives later as a message.';
+
+export const objectiveKept =
+  'The objective comes from an earlier context and was kept. If the user has changed it, pass replaceObjective: true.';
+
+export const decisionFiled = (id: string): string =>
+  `Decision ${id} is waiting for the user. The answer will come as a message, so do not wait or ask again. ` +
+  'Go on with work that does not depend on it, or end your turn if there is none.';
+
+export const decisionAnswered = ({ id, question }: Decision, answer: string): string =>
+  `Sentinel here: the user answered decision ${id}.\nQuestion: ${question}\nAnswer: ${answer}`;
+
+export const decisionDismissed = ({ id, question }: Decision): string =>
+  `Sentinel here: the user dismissed decision ${id} without an answer.\nQuestion: ${question}`;
+
+export const missionInMidTurn = (text: string): string => `Sentinel here, with a message queued for you:\n${text}`;
+
+const stepLine = ({ id, title, status, stale }: Step): string =>
+  `- ${id} [${status}${stale ? ', but its files changed since' : ''}] ${title}`;
+
+export const milestoneList = ({ turn, milestones: { steps } }: Run): string =>
+  [`Objective: ${turn.objective ?? 'none yet'}`, ...(steps.length > 0 ? steps.map(stepLine) : ['No steps yet.'])].join(
+    '\n',
+  );
+
+function fitted(lines: string[], length: number): string {
+  let used = 0;
+  const shown = lines.filter((line) => (used += line.length + 1) <= length);
+  return [...shown, ...(shown.length < lines.length ? [`…and ${lines.length - shown.length} more.`] : [])].join('\n');
+}
+
+function stepsInBrief(steps: Step[]): string {
+  const whole = steps.map(stepLine).join('\n');
+  if (whole.length <= room.steps) return whole;
+  return fitted(steps.toSorted((a, b) => Number(isClosed(a)) - Number(isClosed(b))).map(stepLine), room.steps);
+}
+
+export function briefingFor({ turn, milestones: { steps }, decisions: { open } }: Run): string | undefined {
+  if (steps.length + open.length === 0) return undefined;
+  const questions = open.map(({ id, question }) => `- ${id}: ${excerpt(question, 300)}`);
+  return [
+    'Sentinel here: this is where the run stands.',
+    turn.objective && `Objective: ${excerpt(turn.objective, room.objective)}`,
+    steps.length > 0 && `Milestones (the milestones tool reads and updates them):\n${stepsInBrief(steps)}`,
+    open.length > 0 &&
+      `Still waiting for the user's answer, so do not ask again:\n${fitted(questions, room.decisions)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
