@@ -1,26 +1,19 @@
-import { homedir, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { categories, type Category, type Verdict } from '@core/guard/categories';
-import { type Classification, classify, type UserRule, verdictOf } from '@core/guard/classify';
+import { resolve } from 'node:path';
+import { categories, type Verdict } from '@core/guard/categories';
+import { type Classification, classify, verdictOf } from '@core/guard/classify';
+import { verdictsIn } from '@core/guard/verdicts';
 import { english } from '@core/phrase';
 import type { Command } from 'commander';
 import { z } from 'zod';
-
-interface GuardSettings {
-  verdicts: Record<Category, Verdict>;
-  rules: UserRule[];
-}
-
-interface GuardContext {
-  settings(): GuardSettings;
-  sentinelDirs: string[];
-}
+import { placeOf } from '../../agents/place';
+import type { Cli, Verb } from '../context';
+import { openSettings } from '../offline-settings';
 
 type Judge = (command: string, cwd?: string) => Classification & { verdict: Verdict };
 
 const request = z.object({ command: z.string(), cwd: z.string().optional() });
 
-export function addGuardVerb(program: Command, context: GuardContext): void {
+export const guardVerb: Verb = (program, cli) => {
   program
     .command('guard')
     .description('see how the guard judges commands')
@@ -31,32 +24,24 @@ export function addGuardVerb(program: Command, context: GuardContext): void {
     .option('--powershell', 'read commands as PowerShell rather than bash')
     .action(
       async (command: string | undefined, options: { json?: boolean; powershell?: boolean }, explain: Command) => {
-        const judge = judgeWith(context, options.powershell ? 'powershell' : 'bash');
+        const judge = judgeWith(cli, options.powershell ? 'powershell' : 'bash');
         if (command !== undefined)
-          console.log(options.json ? asJson(judge(command)) : inWords(command, judge(command)));
-        else if (options.json) await explainLines(judge);
+          cli.print(options.json ? asJson(judge(command)) : inWords(command, judge(command)));
+        else if (options.json) await explainLines(judge, cli);
         else explain.error("Give a command in quotes, as in: sentinel guard explain 'git push --force'");
       },
     );
 }
 
-function judgeWith(context: GuardContext, dialect: 'bash' | 'powershell'): Judge {
-  const { verdicts, rules } = context.settings();
-  const home = process.env.HOME || homedir();
-  const surroundings = {
-    home,
-    tempDirs: [tmpdir(), '/var/tmp', '/private/tmp'],
-    platform: process.platform === 'win32' ? ('win32' as const) : ('posix' as const),
-    agentDirs: [process.env.CLAUDE_CONFIG_DIR || join(home, '.claude')],
-    sentinelDirs: context.sentinelDirs,
-  };
+function judgeWith(cli: Cli, dialect: 'bash' | 'powershell'): Judge {
+  const settings = openSettings(cli.home).settings.for(cli.cwd);
+  const verdicts = verdictsIn(settings);
+  // The folders in question need not exist, so no link is followed.
+  const machine = { ...placeOf(cli.cwd, cli.env, cli.home), realPath: undefined };
   return (command, folder = '.') => {
-    const cwd = /^[a-z]:[\\/]/i.test(folder) ? folder : resolve(folder);
-    const classification = classify(
-      { kind: 'shell', dialect, command, background: false },
-      { ...surroundings, cwd, root: cwd },
-      rules,
-    );
+    const cwd = /^[a-z]:[\\/]/i.test(folder) ? folder : resolve(cli.cwd, folder);
+    const action = { kind: 'shell', dialect, command, background: false } as const;
+    const classification = classify(action, { ...machine, cwd, root: cwd }, settings['permissions.rules']);
     return { ...classification, verdict: verdictOf(classification, verdicts).verdict };
   };
 }
@@ -95,7 +80,7 @@ async function* inputLines(): AsyncGenerator<string> {
   yield unfinished;
 }
 
-async function explainLines(judge: Judge): Promise<void> {
+async function explainLines(judge: Judge, cli: Cli): Promise<void> {
   let number = 0;
   for await (const line of inputLines()) {
     number++;
@@ -103,11 +88,11 @@ async function explainLines(judge: Judge): Promise<void> {
     if (!line.trim()) continue;
     try {
       const { command, cwd } = request.parse(JSON.parse(line.trim()));
-      console.log(asJson(judge(command, cwd)));
+      cli.print(asJson(judge(command, cwd)));
     } catch {
       console.error(`Line ${number} is not a JSON object with a "command" string and an optional "cwd" string.`);
-      console.log(asJson({ findings: [], verdict: 'ask' }));
-      process.exitCode = 1;
+      cli.print(asJson({ findings: [], verdict: 'ask' }));
+      cli.fail();
     }
   }
 }

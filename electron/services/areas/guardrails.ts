@@ -1,3 +1,5 @@
+import { awayService } from '../away';
+import { guardService } from '../guard';
 import type { Service } from '../service';
 
-export const guardrailsServices: Service[] = [];
+export const guardrailsServices: Service[] = [awayService, guardService];

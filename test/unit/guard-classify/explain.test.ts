@@ -1,23 +1,24 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { defaultVerdicts } from '@core/guard/categories';
 import { Command } from 'commander';
-import { afterEach, expect, test, vi } from 'vitest';
-import { addGuardVerb } from '../../../electron/cli/verbs/guard';
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { guardVerb } from '../../../electron/cli/verbs/guard';
 
 afterEach(() => {
   vi.restoreAllMocks();
-  vi.unstubAllEnvs();
-  process.exitCode = undefined;
 });
 
 async function explain(args, input = '') {
-  vi.stubEnv('HOME', '/home/dev');
+  const home = mkdtempSync(join(tmpdir(), 'sentinel-'));
+  onTestFinished(() => rmSync(home, { recursive: true }));
   vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from([Buffer.from(input)]));
-  const [out, errors] = ['log', 'error'].map((method) => vi.spyOn(console, method).mockImplementation(() => {}));
+  const [out, fail, errors] = [vi.fn(), vi.fn(), vi.spyOn(console, 'error').mockImplementation(() => {})];
   const program = new Command();
-  addGuardVerb(program, { settings: () => ({ verdicts: defaultVerdicts, rules: [] }), sentinelDirs: [] });
+  guardVerb(program, { home, cwd: '/home/dev/app', env: { HOME: '/home/dev' }, print: out, fail });
   await program.parseAsync(['guard', 'explain', ...args], { from: 'user' });
-  return { out: out.mock.calls.flat(), errors: errors.mock.calls.flat() };
+  return { out: out.mock.calls.flat(), errors: errors.mock.calls.flat(), fail };
 }
 
 test('says why, and marks the part', async () => {
@@ -27,7 +28,7 @@ test('says why, and marks the part', async () => {
 
 test('answers each line, whatever its ending, and names a bad one', async () => {
   const line = (command) => JSON.stringify({ command, cwd: '/home/dev/app' });
-  const { out, errors } = await explain(
+  const { out, errors, fail } = await explain(
     ['--json'],
     `\uFEFF${line('ls \u2028')}\r\n\r\n{"cwd":1}\n${line('rm -rf ../../dev')}`,
   );
@@ -37,5 +38,5 @@ test('answers each line, whatever its ending, and names a bad one', async () => 
     { categories: ['delete', 'dangerous'], verdict: 'deny' },
   ]);
   expect(errors).toEqual([expect.stringContaining('Line 3 ')]);
-  expect(process.exitCode).toBe(1);
+  expect(fail).toHaveBeenCalled();
 });

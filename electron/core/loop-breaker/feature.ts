@@ -1,0 +1,72 @@
+import type { ToolCall } from '../agent/tool-call';
+import { excerpt, minute } from '../format';
+import { refuse } from '../guard/history';
+import { isExempt } from '../guard/judge';
+import { notify } from '../notices/feature';
+import { phrase } from '../phrase';
+import { loopStopped } from '../prompts/guard';
+import type { Feature } from '../run/types';
+
+interface Streak {
+  fingerprint: string;
+  error: string;
+  failures: number;
+  at: number;
+  reported?: boolean;
+}
+
+interface LoopBreaker {
+  /** By agent: `main`, or a subagent's id. */
+  streaks: Record<string, Streak>;
+}
+
+declare module '../run/types' {
+  interface Slices {
+    loopBreaker: LoopBreaker;
+  }
+}
+
+const maxFailures = 5;
+/** The cause may lie outside, such as a server that is down, so one more try is allowed this often. */
+const retryAfter = 5 * minute;
+
+const agentOf = ({ subagentId }: ToolCall): string => subagentId ?? 'main';
+
+/** Times, durations and process ids differ between failures that are the same. */
+const gistOf = (output: string): string => output.replaceAll(/\d+/g, '0').slice(-500);
+
+function reset(state: LoopBreaker): void {
+  for (const agent of Object.keys(state.streaks)) delete state.streaks[agent];
+}
+
+export const loopBreaker: Feature<'loopBreaker'> = {
+  name: 'loopBreaker',
+  initial: { streaks: {} },
+  on: {
+    'tool.requested'(state, request, ctx) {
+      const { call } = request;
+      const streak = state.streaks[agentOf(call)];
+      if (streak?.fingerprint !== call.fingerprint || streak.failures < maxFailures) return;
+      if (!ctx.settings['loopBreaker.enabled'] || ctx.now - streak.at >= retryAfter || isExempt(call, ctx)) return;
+      const reason = phrase('Failed the same way {{n}} times in a row', { n: streak.failures });
+      refuse(ctx, request, { category: 'loop', reason, told: loopStopped(streak.failures) });
+      if (streak.reported) return;
+      streak.reported = true;
+      notify(ctx, 'warning', phrase('Stopped a call that keeps failing the same way: {{call}}', { call: excerpt(call.summary) }));
+    },
+    'tool.finished'(state, { call, ok, output }, ctx) {
+      const agent = agentOf(call);
+      if (ok && call.classification.findings.some(({ category }) => category !== 'network')) return reset(state);
+      if (ok) return void delete state.streaks[agent];
+      const { fingerprint } = call;
+      const [streak, error] = [state.streaks[agent], gistOf(output)];
+      const before = streak?.fingerprint === fingerprint && streak.error === error ? streak : { failures: 0 };
+      state.streaks[agent] = { ...before, fingerprint, error, failures: before.failures + 1, at: ctx.now };
+    },
+    'turn.started'(state, { origin }) {
+      if (origin === 'user') reset(state);
+    },
+    'subagent.stopped': (state, { id }) => void delete state.streaks[id],
+    'context.started': reset,
+  },
+};

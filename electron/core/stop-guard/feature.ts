@@ -1,0 +1,67 @@
+import { excerpt } from '../format';
+import { notify } from '../notices/feature';
+import { hasTurnPending } from '../outbox/feature';
+import { phrase } from '../phrase';
+import { keepGoing } from '../prompts/stop-guard';
+import type { Feature, Run } from '../run/types';
+import { finiteBackground } from '../turn/selectors';
+import { type Evidence, judgeStop, type Unfinished } from './judge';
+
+declare module '../run/types' {
+  interface Slices {
+    /** How often a turn was continued. */
+    stopGuard: { inTurn: number; inRun: number };
+  }
+  interface JournalEntries {
+    continuation: Unfinished;
+  }
+}
+
+const maxListed = 5;
+
+const hasReasonToStop = (run: Run): boolean =>
+  run.autopilot.handoff !== undefined ||
+  run.outbox.holds.length > 0 ||
+  hasTurnPending(run) ||
+  finiteBackground(run).length > 0 ||
+  run.inbox.items.some(({ kind }) => kind === 'decision' || kind === 'approval');
+
+function evidenceIn(run: Run): Evidence {
+  const { milestones, checks, turn } = run as Run & {
+    milestones?: { steps: { title: string; status: string }[] };
+    checks?: { latest: { command: string; ok: boolean; at: number }[] };
+  };
+  const open = (milestones?.steps ?? []).filter(({ status }) => ['todo', 'doing', 'verifying'].includes(status));
+  // A failure from an earlier turn may have nothing to do with this one.
+  const failing = (checks?.latest ?? []).filter(({ ok, at }) => !ok && at >= (turn.current?.startedAt ?? 0));
+  return {
+    milestones: open.slice(0, maxListed).map(({ title }) => excerpt(title)),
+    checks: failing.slice(0, maxListed).map(({ command }) => excerpt(command)),
+  };
+}
+
+export const stopGuard: Feature<'stopGuard'> = {
+  name: 'stopGuard',
+  initial: { inTurn: 0, inRun: 0 },
+  on: {
+    'turn.ended'(state) {
+      state.inTurn = 0;
+    },
+  },
+  settle(state, ctx) {
+    const { run, settings } = ctx;
+    if (!settings['stopGuard.enabled']) return;
+    if (state.inTurn >= settings['stopGuard.perTurn'] || state.inRun >= settings['stopGuard.perRun']) return;
+    for (const { request, holders, context } of Object.values(run.gates)) {
+      if (request.type !== 'turn.ending' || holders.length > 0 || context.length > 0 || hasReasonToStop(run)) continue;
+      const unfinished = judgeStop(request.message, evidenceIn(run), settings['stopGuard.strictness']);
+      if (!unfinished) continue;
+      state.inTurn++;
+      state.inRun++;
+      ctx.emit({ type: 'gate.amend', gate: request.gate, context: keepGoing(unfinished) });
+      ctx.record({ kind: 'continuation', ...unfinished });
+      if (state.inRun < settings['stopGuard.perRun']) continue;
+      notify(ctx, 'info', phrase('The stop guard has used its {{n}} continuations for this run.', { n: state.inRun }));
+    }
+  },
+};
