@@ -25,13 +25,12 @@ export const guardVerb: Verb = (program, cli) => {
     .action(
       async (command: string | undefined, options: { json?: boolean; powershell?: boolean }, explain: Command) => {
         const judge = judgeWith(cli, options.powershell ? 'powershell' : 'bash');
-        if (command !== undefined)
-          cli.print(options.json ? asJson(judge(command)) : inWords(command, judge(command)));
+        if (command !== undefined) cli.print(options.json ? asJson(judge(command)) : inWords(command, judge(command)));
         else if (options.json) await explainLines(judge, cli);
         else explain.error("Give a command in quotes, as in: sentinel guard explain 'git push --force'");
       },
     );
-}
+};
 
 function judgeWith(cli: Cli, dialect: 'bash' | 'powershell'): Judge {
   const settings = openSettings(cli.home).settings.for(cli.cwd);

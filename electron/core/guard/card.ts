@@ -18,12 +18,17 @@ function wholeText({ action, summary }: ToolCall): string {
 function detailOf({ subagentId }: ToolCall, { besides = [] }: Judgement): Phrase | undefined {
   const notes = besides.map((reason) => phrase('Also: {{reason}}.', { reason }));
   if (subagentId) notes.push(phrase('A subagent asks.'));
-  return notes.length > 0 ? notes.reduce((first, second) => phrase('{{first}} {{second}}', { first, second })) : undefined;
+  return notes.length > 0
+    ? notes.reduce((first, second) => phrase('{{first}} {{second}}', { first, second }))
+    : undefined;
 }
 
 export function cardFor(call: ToolCall, judgement: Judgement): Omit<Question, 'id' | 'topic'> {
   const { reason, span, grant } = judgement;
-  const forRun = grant && { id: 'allow-category', label: phrase('Allow {{what}} for this run', { what: grantNames[grant] }) };
+  const forRun = grant && {
+    id: 'allow-category',
+    label: phrase('Allow {{what}} for this run', { what: grantNames[grant] }),
+  };
   return {
     kind: 'approval',
     title: reason,

@@ -92,7 +92,8 @@ function decide(state: Guard, request: CallRequest, ctx: Context): boolean {
 }
 
 function forget(state: Guard, callIds: string[]): void {
-  if (state.allowed.some((id) => callIds.includes(id))) state.allowed = state.allowed.filter((id) => !callIds.includes(id));
+  if (state.allowed.some((id) => callIds.includes(id)))
+    state.allowed = state.allowed.filter((id) => !callIds.includes(id));
 }
 
 /** Denies or holds tool calls by their categories, and puts the agent's own permission prompts in the inbox. */

@@ -35,8 +35,12 @@ const agentOf = ({ subagentId }: ToolCall): string => subagentId ?? 'main';
 /** Times, durations and process ids differ between failures that are the same. */
 const gistOf = (output: string): string => output.replaceAll(/\d+/g, '0').slice(-500);
 
+function forget(state: LoopBreaker, agent: string): void {
+  delete state.streaks[agent];
+}
+
 function reset(state: LoopBreaker): void {
-  for (const agent of Object.keys(state.streaks)) delete state.streaks[agent];
+  for (const agent of Object.keys(state.streaks)) forget(state, agent);
 }
 
 export const loopBreaker: Feature<'loopBreaker'> = {
@@ -52,12 +56,17 @@ export const loopBreaker: Feature<'loopBreaker'> = {
       refuse(ctx, request, { category: 'loop', reason, told: loopStopped(streak.failures) });
       if (streak.reported) return;
       streak.reported = true;
-      notify(ctx, 'warning', phrase('Stopped a call that keeps failing the same way: {{call}}', { call: excerpt(call.summary) }));
+      notify(
+        ctx,
+        'warning',
+        phrase('Stopped a call that keeps failing the same way: {{call}}', { call: excerpt(call.summary) }),
+      );
     },
     'tool.finished'(state, { call, ok, output }, ctx) {
       const agent = agentOf(call);
+      // A change that any agent makes may be the fix.
       if (ok && call.classification.findings.some(({ category }) => category !== 'network')) return reset(state);
-      if (ok) return void delete state.streaks[agent];
+      if (ok) return forget(state, agent);
       const { fingerprint } = call;
       const [streak, error] = [state.streaks[agent], gistOf(output)];
       const before = streak?.fingerprint === fingerprint && streak.error === error ? streak : { failures: 0 };
@@ -66,7 +75,7 @@ export const loopBreaker: Feature<'loopBreaker'> = {
     'turn.started'(state, { origin }) {
       if (origin === 'user') reset(state);
     },
-    'subagent.stopped': (state, { id }) => void delete state.streaks[id],
+    'subagent.stopped': (state, { id }) => forget(state, id),
     'context.started': reset,
   },
 };

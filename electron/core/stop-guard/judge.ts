@@ -36,7 +36,9 @@ export function judgeStop(
   const leavesWork = cues.leavesWork.test(ending);
   const handedBack =
     cues.asksToGoOn.test(ending) ||
-    (strictness === 'strict' ? leavesWork || cues.hintsAtWork.test(ending) : leavesWork && !cues.claimsDone.test(ending));
+    (strictness === 'strict'
+      ? leavesWork || cues.hintsAtWork.test(ending)
+      : leavesWork && !cues.claimsDone.test(ending));
   const signs = [handedBack, evidence.milestones.length > 0, evidence.checks.length > 0].filter(Boolean).length;
   return signs >= (strictness === 'lenient' ? 2 : 1) ? { ...evidence, handedBack } : undefined;
 }

@@ -79,7 +79,11 @@ export const subagents: Feature<'subagents'> = {
       const total = ctx.settings['subagents.total'];
       if (total === null || agent.callId || agent.number <= total || isExempt(call, ctx)) return;
       refuse(ctx, request, { category: 'subagent', reason: totalReached(total), told: subagentOverTotal });
-      notify(ctx, 'warning', phrase('More than {{n}} subagents started, so the later ones are being stopped.', { n: total }));
+      notify(
+        ctx,
+        'warning',
+        phrase('More than {{n}} subagents started, so the later ones are being stopped.', { n: total }),
+      );
     },
     'gate.closed'(state, { request, answer }, ctx) {
       if (request.type !== 'tool.requested' || !wentThrough(answer) || !takesPlace(request.call)) return;
