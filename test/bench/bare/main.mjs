@@ -8,8 +8,8 @@ const [file, ...args] = JSON.parse(process.env.BARE_COMMAND);
 
 function openTerminal() {
   const window = new BrowserWindow({
-    width: 1100,
-    height: 720,
+    width: 1180,
+    height: 780,
     webPreferences: { preload: join(import.meta.dirname, 'preload.cjs'), spellcheck: false },
   });
   const page = window.webContents;

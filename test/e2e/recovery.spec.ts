@@ -1,0 +1,186 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import fc from 'fast-check';
+import { bash, callTool, expect, newestText, say, test, until, wholeText, write } from '../support';
+
+const occurrences = (text, part) => text.split(part).length - 1;
+
+const commandOf = (pid) => {
+  try {
+    return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
+  } catch {
+    return '';
+  }
+};
+const pidsOf = (sandbox, pattern) => sandbox.processes().filter((pid) => pattern.test(commandOf(pid)));
+
+/** Writes the notes whenever asked, and otherwise does what `work` says. */
+function cooperate(model, project, work) {
+  model.route = (request) => {
+    if (request.kind !== 'main') return undefined;
+    const asked = newestText(request).includes('Write handoff notes');
+    return asked ? write(join(project, 'NEXT_SESSION_PROMPT.md'), `Next: the lamp (${request.at})`) : work(request);
+  };
+}
+
+/** Kills the app the moment it has saved a run that matches, before any effect of that step. */
+function dieAfterSaving(sentinel, pattern) {
+  return sentinel.app.evaluate((_electron, source) => {
+    const fs = process.getBuiltinModule('fs');
+    const { writeFileSync } = fs;
+    fs.writeFileSync = (path, text, options) => {
+      writeFileSync(path, text, options);
+      if (!String(path).endsWith('run.json.spare') || !new RegExp(source).test(text)) return;
+      writeFileSync(path.replace('.spare', ''), text, options);
+      process.kill(process.pid, 'SIGKILL');
+    };
+    process.getBuiltinModule('module').syncBuiltinESMExports();
+  }, pattern.source);
+}
+
+test('a handoff goes on, once, though the app is killed at each of its steps', async ({ sentinel, sandbox, model }) => {
+  const project = sandbox.project();
+  cooperate(model, project, () => undefined);
+  await sentinel.launch();
+  const id = await sentinel.open({ project, prompt: 'Build the lighthouse' });
+  await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', contextPercent: 5 });
+
+  const steps = [
+    /"step": "preparing"/,
+    /"sending": \{\s*"message": \{[^}]*"handoff-request"/,
+    /"step": "reading"/,
+    /"step": "clearing"/,
+    /"sending": \{\s*"message": \{\s*"id": "handoff-continuation"/,
+    /"unanswered": \[\s*\{\s*"message": \{\s*"id": "handoff-continuation"/,
+  ];
+  for (const step of steps) {
+    const died = once(sentinel.app.process(), 'exit');
+    await dieAfterSaving(sentinel, step);
+    await sentinel.cli(...(step === steps[0] ? ['handoff', '--run', id] : ['resume', id]));
+    await died;
+    await sentinel.launch();
+    await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'interrupted' });
+  }
+  await sentinel.output('resume', id);
+
+  await model.waitFor('Next: the lamp');
+  await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', handoffs: 1, waiting: 0 });
+  const conversation = wholeText(model.main().at(-1));
+  expect(occurrences(conversation, '<notes')).toBe(1);
+  expect(conversation).not.toContain('Write handoff notes');
+  await expect.poll(() => pidsOf(sandbox, /claude/)).toHaveLength(1);
+});
+
+test('a busy run loses and repeats nothing when the app is killed at random', async ({ sentinel, sandbox, model }) => {
+  const project = sandbox.project();
+  const server = callTool('Bash', { command: 'tail -f /dev/null', run_in_background: true });
+  cooperate(model, project, (request) => {
+    const newest = newestText(request);
+    if (newest.includes('Start the server')) return server;
+    return newest.includes('MISSION-') ? bash('echo working', { delayMs: 100 }) : say('Done.', { delayMs: 100 });
+  });
+  await sentinel.set('recovery.autoResume', true);
+  await sentinel.launch();
+  const id = await sentinel.open({ project, prompt: 'Start the server', args: ['--allowedTools', 'Bash'] });
+  await until(() => pidsOf(sandbox, /^tail/).length === 1, 'the server to start');
+
+  const missions = [];
+  for (const delay of fc.sample(fc.integer({ min: 0, max: 1500 }), { seed: 11, numRuns: 4, unbiased: true })) {
+    await expect.poll(async () => (await sentinel.status(id)).state).toMatch(/idle|working/);
+    for (let count = 0; count < 3; count++) {
+      missions.push(`MISSION-${missions.length}.`);
+      await sentinel.output('queue', missions.at(-1), '--run', id);
+    }
+    await sleep(delay);
+    await sentinel.kill();
+    await sentinel.launch();
+  }
+
+  await expect.poll(() => wholeText(model.main().at(-1)), { timeout: 60_000 }).toContain(missions.at(-1));
+  await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle' });
+  expect(wholeText(model.main().at(-1)).match(/MISSION-\d+\./g)).toEqual(missions);
+  await expect
+    .poll(() => pidsOf(sandbox, /^tail|claude/).map(commandOf))
+    .toEqual([expect.stringContaining('--resume')]);
+});
+
+test('a crashed client, strange hooks, a full disk and a deleted folder lose nothing', async ({
+  sentinel,
+  sandbox,
+  model,
+}) => {
+  const project = sandbox.project();
+  await sentinel.launch();
+  const id = await sentinel.open({ project, prompt: 'Build the lighthouse' });
+  const page = await sentinel.window(id);
+  await expect.poll(async () => (await sentinel.status(id)).costUsd).toBeGreaterThan(0);
+  const { costUsd } = await sentinel.status(id);
+
+  await test.step('the client is resumed in its context, with its cost', async () => {
+    process.kill(pidsOf(sandbox, /claude/)[0], 'SIGKILL');
+    await until(() => pidsOf(sandbox, /--resume/).length === 1, 'the client to be resumed');
+    await sentinel.output('queue', 'Paint it', '--run', id);
+    expect(wholeText(await model.waitFor('Paint it'))).toContain('Build the lighthouse');
+    await expect.poll(async () => (await sentinel.status(id)).costUsd).toBeCloseTo(2 * costUsd, 4);
+  });
+
+  await test.step("the hook token only reports, and what it can't read is said", async () => {
+    const { launchId } = (await sentinel.view(id)).process;
+    const settings = JSON.parse(
+      readFileSync(join(sandbox.sentinelHome, 'runs', id, launchId, 'settings.json'), 'utf8'),
+    );
+    const { url, headers } = settings.hooks.Stop[0].hooks[0];
+    const post = async (path, body) =>
+      (await fetch(new URL(path, url), { method: 'POST', headers, body: JSON.stringify(body) })).status;
+    expect(await post('/', { name: 'settings.set', input: { key: 'away', value: 'on' } })).toBe(404);
+    expect(await post('/command', { line: 'autopilot off' })).toBe(404);
+    expect(await post('/hook', { hook_event_name: 'SomethingNew' })).toBe(200);
+    expect(await post('/hook', { hook_event_name: 'PreToolUse', tool_input: 7 })).toBe(500);
+    await expect(page.getByText('a hook that Sentinel could not read')).toBeVisible();
+    expect(readFileSync(join(sandbox.sentinelHome, 'logs/sentinel.log'), 'utf8')).not.toContain(
+      headers.Authorization.slice(7),
+    );
+  });
+
+  await test.step('a full disk refuses what it cannot keep, and the run goes on', async () => {
+    const setFull = (full) =>
+      sentinel.app.evaluate((_electron, isFull) => {
+        const fs = process.getBuiltinModule('fs');
+        globalThis.writeFileSync ??= fs.writeFileSync;
+        const refuse = () => {
+          throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
+        };
+        fs.writeFileSync = isFull ? refuse : globalThis.writeFileSync;
+        process.getBuiltinModule('module').syncBuiltinESMExports();
+      }, full);
+    await setFull(true);
+    expect(await sentinel.cli('queue', 'Unsaved', '--run', id)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('the disk is full'),
+    });
+    await page.locator('.xterm').click();
+    await page.keyboard.type('Still here');
+    await expect.poll(() => sentinel.screen(id)).toContain('Still here');
+    await page.keyboard.press('Enter');
+    expect(wholeText(await model.waitFor('Still here'))).not.toContain('Unsaved');
+    await expect.poll(() => sentinel.output('doctor')).toContain('goes on unsaved');
+    await setFull(false);
+    await expect.poll(() => sentinel.output('doctor')).not.toContain('goes on unsaved');
+    expect(readFileSync(join(sandbox.sentinelHome, 'runs', id, 'journal.jsonl'), 'utf8')).toContain('Still here');
+  });
+
+  await test.step('a deleted folder is named, and the run is kept', async () => {
+    await sentinel.output('stop', '--run', id);
+    await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'exited' });
+    rmSync(project, { recursive: true });
+    expect(await sentinel.cli('resume', id)).toMatchObject({
+      code: 1,
+      stderr: `sentinel: There is no folder at ${project}.\n`,
+    });
+    await expect
+      .poll(() => readdirSync(join(sandbox.sentinelHome, 'runs', id)).toSorted())
+      .toEqual(['journal.jsonl', 'run.json', 'run.json.spare']);
+  });
+});
