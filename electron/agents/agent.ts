@@ -16,7 +16,7 @@ export interface LaunchSite {
   /** Owner-only, and removed when the process has ended. */
   folder: string;
   /** Puts a request to the core. If the agent hangs up on `response` first, the request is abandoned. */
-  decide(request: GateRequest, response: ServerResponse): Promise<GateAnswer>;
+  decide(request: GateRequest, response?: ServerResponse): Promise<GateAnswer>;
 }
 
 /** One launch of one agent. */

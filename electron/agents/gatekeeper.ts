@@ -3,7 +3,7 @@ import type { GateAnswer, GateRequest } from '@core/gates/feature';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 
-export type Decide = (run: RunHandle, request: GateRequest, response: ServerResponse) => Promise<GateAnswer>;
+export type Decide = (run: RunHandle, request: GateRequest, response?: ServerResponse) => Promise<GateAnswer>;
 
 /** Holds an agent's request open until the core has answered it. */
 export function keepGates({ effects }: Host): Decide {
@@ -18,7 +18,7 @@ export function keepGates({ effects }: Host): Decide {
       waiting.set(key, resolve);
       run.dispatch(request);
       if (!waiting.has(key)) return;
-      response.once('close', () => {
+      response?.once('close', () => {
         if (waiting.has(key)) run.dispatch({ type: 'gate.abandon', gate: request.gate });
       });
     });

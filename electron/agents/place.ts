@@ -23,6 +23,9 @@ function realPath(path: string, links = 0): string {
 
 export const claudeConfigFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeOf(env), '.claude');
 
+/** The folder that holds `.gemini`. */
+export const geminiHome = (env: Env): string => env.GEMINI_CLI_HOME || homeOf(env);
+
 const homeOf = (env: Env): string => env.HOME || env.USERPROFILE || homedir();
 
 /** The guard's map of the machine, as an agent with this environment sees it. */
@@ -35,7 +38,7 @@ export function placeOf(root: string, env: Env, sentinelHome: string): Place {
     home: homeOf(env),
     tempDirs: [...new Set([...tempDirs, ...tempDirs.map((folder) => realPath(folder))])],
     platform: isWindows ? 'win32' : 'posix',
-    agentDirs: [claudeConfigFolder(env)],
+    agentDirs: [claudeConfigFolder(env), join(geminiHome(env), '.gemini')],
     sentinelDirs: [sentinelHome],
     realPath: (path) => realPath(path),
   };

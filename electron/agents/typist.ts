@@ -21,7 +21,7 @@ const userPause = second;
 const draftReturnsWithin = 2 * second;
 
 /** Control characters in a paste could end it early and act as keys. */
-const printable = (text: string): string => text.replaceAll(/\r\n?/g, '\n').replaceAll(/[^\P{Cc}\n\t]/gu, '');
+export const printable = (text: string): string => text.replaceAll(/\r\n?/g, '\n').replaceAll(/[^\P{Cc}\n\t]/gu, '');
 
 /** Types into an agent's terminal, for when there is no bridge. No key goes to a screen that is not the idle prompt. */
 export class Typist {

@@ -76,7 +76,7 @@ export const usage: Feature<'usage'> = {
         Object.assign(state, { tokens: undefined, firstTokens: undefined, cache: undefined, respondedAt: undefined });
       }
       if (resumed) state.tokens = resumed.tokens;
-      if (source === 'startup') state.window = undefined;
+      if (source === 'startup' || source === 'resume') state.window = undefined;
       setModel(state, model ?? state.model);
       ctx.record({ kind: 'context', sessionId, source, agent, model: state.model });
       ctx.persist();
