@@ -114,6 +114,7 @@ export class ClaudeDriver implements AgentDriver {
     if (path === '/next') return bridge.next(response);
     if (path === '/result') return bridge.result(body);
     if (path === '/response') return this.#meter.response(body);
+    if (path === '/cost') return this.#meter.cost(body);
     if (path === '/hello') return noteOtherMods(this.#site, body);
     return path === '/command' ? answerSlashCommand(this.#site, body) : void response.writeHead(404).end();
   }

@@ -10,7 +10,7 @@ import type { ClaudeSettings } from './user-settings';
 
 const daySeconds = 86_400;
 /** These can wait for the user. The client's own time limits would answer in the user's place. */
-const heldEvents = new Set(['PreToolUse', 'PermissionRequest', 'PreModelSwitch', 'UserPromptSubmit']);
+const heldEvents = new Set(['PreToolUse', 'PermissionRequest', 'PostToolBatch', 'PreModelSwitch', 'UserPromptSubmit']);
 
 interface Tokens {
   hooks: string;

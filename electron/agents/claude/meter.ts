@@ -4,6 +4,7 @@ import { type StatusPayload, statusPayload, statusReport } from './status-line';
 import { apiUsage, finalCost, TranscriptFollower } from './transcript';
 
 const bridgeResponse = z.object({ model: z.string().optional() });
+const bridgeCost = z.object({ sessionId: z.string(), usd: z.number().nonnegative() });
 
 interface Followed {
   sessionId: string;
@@ -55,6 +56,10 @@ export class Meter {
       ...usage,
       ...bridgeResponse.parse(body),
     });
+  }
+
+  cost(body: unknown): void {
+    this.#run.dispatch({ type: 'cost.reported', ...bridgeCost.parse(body) });
   }
 
   catchUp(): void {

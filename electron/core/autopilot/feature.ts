@@ -86,6 +86,9 @@ export const autopilot: Feature<'autopilot'> = {
       state.handoff.next = wishes.next ?? state.handoff.next;
       state.handoff.notesOnly &&= wishes.notesOnly;
     },
+    'handoff.stopAtNotes'({ handoff }) {
+      if (handoff && handoff.notes === undefined) handoff.notesOnly = true;
+    },
     'handoff.later'(state, _command, ctx) {
       callOff(state, ctx);
       snooze(state, ctx);

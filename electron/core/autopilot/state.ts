@@ -67,6 +67,8 @@ declare module '../run/types' {
   interface Events {
     /** Another feature's request. If a handoff is under way, it takes on these wishes. */
     'handoff.start': { notesOnly?: boolean; asItIs?: boolean; next?: Target };
+    /** A handoff that has no notes yet ends with them, and leaves the context as it is. */
+    'handoff.stopAtNotes': object;
     'notes.read': { file?: NotesFile };
     'notes.verified': { notes: string; status: NotesStatus };
     /** The context is about to go. A feature may answer with `handoff.route`. */

@@ -56,6 +56,13 @@ async function introduce($) {
   });
 }
 
+// The status line reports no cost during a burst of calls, nor while only subagents work.
+async function reportCost($) {
+  const sessionId = await $.session.id();
+  const { cost } = await $.session.usage();
+  if (sessionId === (await $.session.id())) await post($, 'cost', { sessionId, usd: cost.usd });
+}
+
 export function register(on) {
   on('session.start', async ($, event, next) => {
     $.clock.after(0, () => listen($));
@@ -71,6 +78,7 @@ export function register(on) {
   on('turn.step', async function* ($, event, next) {
     const result = yield* next(event);
     if (!event.agentId && result.usage) post($, 'response', result.usage).catch(() => undefined);
+    reportCost($).catch(() => undefined);
     return result;
   });
 }
