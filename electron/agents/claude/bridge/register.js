@@ -45,7 +45,9 @@ async function listen($) {
 
 async function introduce($) {
   const commands = await $.command.list();
-  await post($, 'hello', { commands: commands.map(({ name, plugin }) => ({ name, plugin })) }).catch(() => undefined);
+  const hello = { commands: commands.map(({ name, plugin }) => ({ name, plugin })) };
+  const { standby } = await post($, 'hello', hello).catch(() => ({}));
+  if (standby) return;
   const description = "Sentinel's Control Room, or one of its commands";
   await $.command.register({
     name: 'cr',
@@ -66,13 +68,15 @@ async function reportCost($) {
 export function register(on) {
   on('session.start', async ($, event, next) => {
     $.clock.after(0, () => listen($));
+    // Other mods register their commands in this same event.
+    const result = await next(event);
     $.clock.after(0, () => introduce($));
-    return next(event);
+    return result;
   });
 
-  on('command.run', { command: 'cr' }, async ($, event) => {
+  on('command.run', { command: 'cr' }, async ($, event, next) => {
     const { text } = await post($, 'command', { line: event.args, origin: event.origin.kind });
-    return { text, isTextDisplayOnly: true };
+    return text === undefined ? next(event) : { text, isTextDisplayOnly: true };
   });
 
   on('turn.step', async function* ($, event, next) {
