@@ -7,7 +7,7 @@ import { checkVerb } from './verbs/check';
 import { configVerb } from './verbs/config';
 import { decisionVerbs } from './verbs/decisions';
 import { doctorVerb } from './verbs/doctor';
-import { guardVerb } from './verbs/guard-setup';
+import { guardVerb } from './verbs/guard';
 import { queueVerb } from './verbs/queue';
 import { reportVerb } from './verbs/report';
 import { runVerbs } from './verbs/runs';

@@ -1,1 +1,0 @@
-export { guardVerb } from './guard';
