@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { serveModImport } from '../services/mod-import/commands';
+import { serveProfiles } from '../services/profiles/commands';
 import type { SettingsStore } from '../store/settings-store';
 import type { CommandTable } from './command-table';
 
@@ -11,4 +13,6 @@ export function serveSettings(commands: CommandTable, settings: SettingsStore): 
     settings.set(key, value, project),
   );
   commands.add('settings.unset', { input: forKey, cli: true }, ({ key, project }) => settings.unset(key, project));
+  serveProfiles(commands, settings);
+  serveModImport(commands, settings);
 }

@@ -15,7 +15,8 @@ const maxBuffer = 8 * 1024 * 1024;
 const maxCommits = 500;
 
 /** Looking must take no lock from the agent, and run no helper program that the repository names. */
-const onlyLook = ['--no-optional-locks', '-c', 'core.fsmonitor=false', '-c', 'log.showSignature=false'];
+const onlyLook =
+  '--no-optional-locks -c diff.autoRefreshIndex=false -c core.fsmonitor=false -c log.showSignature=false'.split(' ');
 const plainOutput = ['--literal-pathspecs', '-c', 'core.quotePath=false', '-c', 'color.ui=never'];
 const showsDiffs = new Set(['diff', 'log', 'show']);
 

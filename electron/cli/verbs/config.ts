@@ -2,6 +2,8 @@ import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { settingKeys } from '@core/settings/schema';
 import { table, type Verb } from '../context';
+import { addAutopilotVerb } from './config-autopilot';
+import { addProfileVerb, addResetVerb, addTransferVerbs } from './config-profiles';
 
 export const configVerb: Verb = (program, cli) => {
   const config = program
@@ -38,4 +40,10 @@ export const configVerb: Verb = (program, cli) => {
     const rows = await Promise.all(settingKeys.map(async (key) => [key, (await get(key)).replaceAll('\n', '; ')]));
     cli.print(table(rows));
   });
+
+  addProfileVerb(config, cli, project);
+  addTransferVerbs(config, cli, project);
+  addResetVerb(config, cli, project);
+  addResetVerb(program, cli, project);
+  addAutopilotVerb(program, cli);
 };

@@ -1,7 +1,28 @@
+import { z } from 'zod';
 import type { LaunchSite } from '../../agent';
 
-export function noteOtherMods(_site: LaunchSite, _body: unknown): void {}
+const hello = z.object({ commands: z.array(z.object({ plugin: z.string().optional() })) });
+const typed = z.object({ line: z.string(), origin: z.string() });
 
-export const answerSlashCommand = (_site: LaunchSite, _body: unknown): { text: string } => ({
-  text: 'Not available yet.',
-});
+/** Tells the bridge whether another mod is to keep `/cr`. */
+export function noteOtherMods({ run }: LaunchSite, body: unknown): { standby: boolean } {
+  const names = new Set(hello.parse(body).commands.flatMap(({ plugin }) => plugin ?? []));
+  run.dispatch({ type: 'mods.listed', names: [...names] });
+  return { standby: run.state.standby.mod !== undefined };
+}
+
+/** Without a text, the bridge passes the command on. */
+export async function answerSlashCommand({ host, run, env }: LaunchSite, body: unknown): Promise<{ text?: string }> {
+  const { line, origin } = typed.parse(body);
+  if (run.state.standby.mod !== undefined) return {};
+  // These verbs change settings and answer decisions, and no guard stands before a command that a mod or a schedule runs.
+  if (origin !== 'composer') return { text: '/cr works only when you type it in this terminal.' };
+  const call = host.commands.as({ via: 'cli' });
+  if (line.trim() === '') {
+    await call('window.show', { name: 'session', runId: run.id, intent: 'panel' });
+    return { text: 'The Control Room is open. "/cr help" lists the commands.' };
+  }
+  const { runSlashLine } = await import('../../../cli/slash-line');
+  const place = { cwd: run.state.project, env: { ...env, SENTINEL_RUN: run.id }, home: host.store.home };
+  return { text: await runSlashLine(line, { call, ...place }) };
+}

@@ -1,0 +1,46 @@
+import { phrase, Refusal } from '@core/phrase';
+import { changesBy, profileKeys, requireProfile, settingsOf } from '@core/profiles/profiles';
+import { schema } from '@core/settings/schema';
+import { z } from 'zod';
+import type { CommandTable } from '../../host/command-table';
+import type { SettingsStore } from '../../store/settings-store';
+import { assign, listProfiles, withoutProfile, withProfile } from './profile-store';
+import { exportSettings, importSettings } from './transfer';
+
+export const scoped = z.object({ project: z.string().optional() });
+const named = scoped.extend({ name: z.string() });
+
+export function serveProfiles(commands: CommandTable, settings: SettingsStore): void {
+  const find = (name: string) => requireProfile(listProfiles(settings.stored), name);
+
+  commands.add('profile.list', { input: scoped, cli: true }, ({ project }) =>
+    listProfiles(settings.stored).map((profile) => ({
+      ...profile,
+      changes: changesBy(profile, settings.for(project), project),
+    })),
+  );
+  commands.add('profile.apply', { input: named, cli: true }, ({ name, project }) => {
+    const profile = find(name);
+    const changes = changesBy(profile, settings.for(project), project);
+    assign(settings, project, profileKeys(project), settingsOf(profile));
+    const left = changesBy(profile, settings.for(project)).map(({ key }) => key);
+    return { changes, skipped: left.filter((key) => schema[key].scope === 'app' && key in profile.values) };
+  });
+  commands.add('profile.save', { input: named, cli: true }, ({ name, project }) =>
+    settings.update((stored) => withProfile(stored, name, settings.for(project))),
+  );
+  commands.add('profile.delete', { input: named, cli: true }, ({ name }) => {
+    if (find(name).builtIn) throw new Refusal(phrase('A built-in profile cannot be deleted.'));
+    settings.update((stored) => withoutProfile(stored, name));
+  });
+
+  commands.add('settings.export', { input: scoped, cli: true }, ({ project }) => exportSettings(settings, project));
+  commands.add('settings.import', { input: scoped.extend({ file: z.string() }), cli: true }, ({ file, project }) =>
+    importSettings(settings, file, project),
+  );
+  commands.add('settings.reset', { input: scoped, cli: true }, ({ project }) =>
+    project === undefined
+      ? settings.update((stored) => ({ ...stored, all: {}, projects: {} }))
+      : settings.updateLayer(project, () => ({})),
+  );
+}
