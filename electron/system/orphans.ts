@@ -22,7 +22,7 @@ export interface ProcessControl extends ProcessSource {
 
 const localControl: ProcessControl = { ...localProcesses, ownPid: process.pid, kill: process.kill.bind(process) };
 
-const identity = ({ pid, started }: ProcessInfo) => `${pid}@${started}`;
+export const identity = ({ pid, started }: ProcessInfo) => `${pid}@${started}`;
 
 /**
  * Ends all that a launch left running, and returns how many processes that was. `rootPid` counts only while it is a
@@ -60,7 +60,7 @@ export async function endProcessesOf(launchId: string, rootPid?: number, control
   return asked.size;
 }
 
-async function markedPids(marker: string, processes: ProcessInfo[], source: ProcessSource): Promise<number[]> {
+export async function markedPids(marker: string, processes: ProcessInfo[], source: ProcessSource): Promise<number[]> {
   if (source.platform === 'win32') return [];
   if (source.platform === 'linux') {
     const carries = async (pid: number) => (await readProcFile(pid, 'environ')).split('\0').includes(marker);

@@ -23,6 +23,8 @@ export interface RunView extends Run {
 export function viewOf(run: Run, settings: Settings, features: readonly AnyFeature[]): RunView {
   const [status = { state: 'idle', activity: phrase('Ready') }] = features
     .flatMap((feature) => feature.status?.(run) ?? [])
+    // Of two with the same state, the later feature knows more.
+    .toReversed()
     .toSorted((a, b) => runStates.indexOf(a.state) - runStates.indexOf(b.state));
   const threshold = thresholdTokens(run, settings);
   const { window } = run.usage;
