@@ -58,6 +58,7 @@ export function observeHooks(
           resumed: tokens ? { tokens, ...lapse } : undefined,
         }),
       );
+      return source === 'compact' ? { type: 'context.compacted', gate: newId() } : undefined;
     },
     UserPromptSubmit({ prompt }) {
       const messageId = sent.claim(prompt);

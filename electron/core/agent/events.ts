@@ -54,6 +54,8 @@ export interface GateRequests {
   'tools.settled': { gate: string; callIds: string[]; subagentId?: string };
   'turn.ending': { gate: string; message: string; background: BackgroundTask[]; model?: string };
   'compaction.requested': { gate: string; automatic: boolean };
+  /** Follows `context.started`. After a compaction in mid-turn, no other gate comes before the next request. */
+  'context.compacted': { gate: string };
   'model.switching': {
     gate: string;
     from: string;

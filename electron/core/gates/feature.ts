@@ -77,6 +77,7 @@ export const gates: Feature<'gates'> = {
     'tools.settled': open,
     'turn.ending': open,
     'compaction.requested': open,
+    'context.compacted': open,
     'model.switching': open,
     'launch.requested': open,
     'gate.hold'(state, { gate, by }) {

@@ -30,5 +30,6 @@ export const briefing: Feature<'briefing'> = {
     },
     'prompt.submitted': brief,
     'tools.settled': brief,
+    'context.compacted': brief,
   },
 };

@@ -103,6 +103,7 @@ function ridersFor(request: GateRequest, messages: Message[]): Message[] {
   const unhurried = messages.filter(({ when }) => when !== 'idle');
   const fits = ({ text }: Message): boolean => text.length <= maxAddedContext;
   if (request.type === 'turn.ending') return unhurried.some((one) => one.when === 'soon' && fits(one)) ? unhurried : [];
+  if (request.type === 'context.compacted') return messages.filter(({ when }) => when === 'along');
   const reachesModel = request.type === 'prompt.submitted' || (request.type === 'tools.settled' && !request.subagentId);
   return reachesModel ? unhurried : [];
 }
@@ -117,7 +118,8 @@ function rideAlong(state: Outbox, messages: Message[], ctx: Context): void {
   for (const message of ridersFor(gate.request, messages)) {
     // A message that must wait keeps later ones from its own source behind it.
     if (message.text.length > room) blocked.add(message.source);
-    if (blocked.has(message.source)) continue;
+    const isBehindPrompt = message.source === state.sending?.message.source && !message.urgent;
+    if (isBehindPrompt || blocked.has(message.source)) continue;
     room -= message.text.length;
     take(state, message);
     ctx.emit({ type: 'gate.amend', gate: gate.request.gate, context: message.text });
