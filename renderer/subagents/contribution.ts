@@ -1,0 +1,7 @@
+import { type Contribution, load } from '../app/slots';
+import { SubagentCount } from './subagent-count';
+
+export const contribution: Contribution = {
+  band: [{ order: 60, Component: SubagentCount }],
+  activity: [{ order: 5, Component: load(() => import('./subagent-list'), 'SubagentList') }],
+};
