@@ -13,7 +13,11 @@ export function Grants({ runId }: RunProps) {
   return (
     <Group title={t('Allowed for this run')} flush>
       {grants.map((category) => (
-        <Row key={category} icon={ShieldCheck} title={t('No asking about {{what}}', { what: translate(grantNames[category]) })}>
+        <Row
+          key={category}
+          icon={ShieldCheck}
+          title={t('No asking about {{what}}', { what: translate(grantNames[category]) })}
+        >
           <Button size="small" onClick={() => send('guard.revoke', { runId, category })}>
             {t('Revoke')}
           </Button>

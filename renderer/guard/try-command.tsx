@@ -54,8 +54,19 @@ export function TryCommand({ runId }: RunProps) {
   }, [runId, command, settings, grants]);
   return (
     <Group title={t('Try a command')}>
-      <TextArea mono rows={1} label={t('Command to try')} placeholder="git push --force" value={command} onChange={setCommand} />
-      {trial?.command.trim() ? <Result {...trial} /> : <Muted>{t('See what the guard would do. Nothing is run.')}</Muted>}
+      <TextArea
+        mono
+        rows={1}
+        label={t('Command to try')}
+        placeholder="git push --force"
+        value={command}
+        onChange={setCommand}
+      />
+      {trial?.command.trim() ? (
+        <Result {...trial} />
+      ) : (
+        <Muted>{t('See what the guard would do. Nothing is run.')}</Muted>
+      )}
     </Group>
   );
 }

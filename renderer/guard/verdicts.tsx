@@ -23,7 +23,9 @@ export function Verdicts({ runId }: RunProps) {
   const recent = useJournal(runId, ['verdict']).slice(-shown).toReversed();
   return (
     <Group title={t('Recent verdicts')} flush={recent.length > 0}>
-      {recent.length === 0 && <Muted>{t('Nothing has been stopped yet. Choose below what asks and what is denied.')}</Muted>}
+      {recent.length === 0 && (
+        <Muted>{t('Nothing has been stopped yet. Choose below what asks and what is denied.')}</Muted>
+      )}
       {recent.map(({ at, callId, summary, reason, outcome }) => (
         <Row
           key={`${callId} ${outcome} ${at}`}

@@ -13,7 +13,11 @@ export function SubagentList({ runId }: RunProps) {
   const now = useNow(live.length > 0 ? second : undefined);
   if (live.length === 0) return null;
   return (
-    <Group title={t('Subagents at work')} actions={<Muted>{t('{{n}} started in this run', { n: started })}</Muted>} flush>
+    <Group
+      title={t('Subagents at work')}
+      actions={<Muted>{t('{{n}} started in this run', { n: started })}</Muted>}
+      flush
+    >
       {live.map(({ callId, id, agentType, description, model, startedAt, latest }) => (
         <Row
           key={callId ?? id}

@@ -130,7 +130,15 @@ export const guard: Feature<'guard'> = {
       if ('call' in request && answer.outcome !== 'allowed') forget(state, [request.call.id]);
     },
     'tools.settled': (state, { callIds }) => forget(state, callIds),
-    'tool.finished': (state, { call }) => forget(state, [call.id]),
+    'tool.finished'(state, { call }, ctx) {
+      forget(state, [call.id]);
+      // It ran while its card was up, so the user allowed it in the terminal.
+      for (const [gate, { matter }] of Object.entries(state.asking)) {
+        if (matter.callId !== call.id) continue;
+        delete state.asking[gate];
+        recordVerdict(ctx, matter, 'allowed');
+      }
+    },
     'agent.exited': (state) => forget(state, state.allowed),
     'app.restarted': (state) => forget(state, state.allowed),
   },

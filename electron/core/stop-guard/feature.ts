@@ -1,4 +1,5 @@
 import { excerpt } from '../format';
+import { isUnderWay } from '../milestones/steps';
 import { notify } from '../notices/feature';
 import { hasTurnPending } from '../outbox/feature';
 import { phrase } from '../phrase';
@@ -26,14 +27,10 @@ const hasReasonToStop = (run: Run): boolean =>
   finiteBackground(run).length > 0 ||
   run.inbox.items.some(({ kind }) => kind === 'decision' || kind === 'approval');
 
-function evidenceIn(run: Run): Evidence {
-  const { milestones, checks, turn } = run as Run & {
-    milestones?: { steps: { title: string; status: string }[] };
-    checks?: { latest: { command: string; ok: boolean; at: number }[] };
-  };
-  const open = (milestones?.steps ?? []).filter(({ status }) => ['todo', 'doing', 'verifying'].includes(status));
+function evidenceIn({ milestones, checks, turn }: Run): Evidence {
+  const open = milestones.steps.filter((step) => step.status === 'todo' || isUnderWay(step));
   // A failure from an earlier turn may have nothing to do with this one.
-  const failing = (checks?.latest ?? []).filter(({ ok, at }) => !ok && at >= (turn.current?.startedAt ?? 0));
+  const failing = checks.latest.filter(({ ok, at }) => !ok && at >= (turn.current?.startedAt ?? 0));
   return {
     milestones: open.slice(0, maxListed).map(({ title }) => excerpt(title)),
     checks: failing.slice(0, maxListed).map(({ command }) => excerpt(command)),

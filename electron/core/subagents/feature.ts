@@ -10,7 +10,7 @@ import { subagentOverTotal, subagentsBusy, subagentsOff, subagentsSpent } from '
 import type { Context, Feature } from '../run/types';
 import type { Settings } from '../settings/schema';
 
-export interface Subagent {
+interface Subagent {
   /** The call that launched it. A workflow's agents have none. */
   callId?: string;
   /** Known once it has started. */

@@ -105,6 +105,14 @@ describe("the agent's own prompts", () => {
     expect(outcomeOf(bench, gate)).toBe('allowed');
   });
 
+  test('count as allowed when the terminal lets the call run', () => {
+    const bench = working();
+    const call = run(bench, 'touch a');
+    prompted(bench, call);
+    bench.finish(call);
+    expect([outcomes(bench), bench.run.inbox.items]).toEqual([['allowed'], []]);
+  });
+
   test('do not repeat a question about the same call, but a grant does not answer them', () => {
     const bench = working();
     const push = run(bench, 'git push');

@@ -76,3 +76,25 @@ test('it waits for background work, but not for a server', () => {
   const task = (endless) => [{ id: 't', kind: 'shell', description: 'x', endless }];
   expect([false, true].map((endless) => guarded().stop(handsBack, task(endless)).length)).toEqual([0, 1]);
 });
+
+test('a check that failed in this turn counts until it passes', () => {
+  const bench = guarded();
+  bench.shell('npm test', { ok: false, output: 'Exit code 1' });
+  expect(bench.stop().join()).toContain('Failed when last run: npm test');
+  bench.shell('npm test');
+  expect(bench.stop()).toEqual([]);
+});
+
+test('an open milestone counts, and a blocked one does not', () => {
+  const bench = guarded();
+  const steps = ['todo', 'blocked', 'done'].map((status) => ({
+    id: status,
+    title: status,
+    status,
+    files: [],
+    checks: [],
+  }));
+  bench.run = { ...bench.run, milestones: { ...bench.run.milestones, steps } };
+  bench.stop();
+  expect(bench.journal('continuation')).toMatchObject([{ milestones: ['todo'] }]);
+});
