@@ -1,3 +1,61 @@
-import type { Verb } from '../context';
+import { excerpt, formatDuration } from '@core/format';
+import { phrase, Refusal } from '@core/phrase';
+import { choice, parseField } from '@core/settings/fields';
+import { wakeModes } from '@core/watchers/state';
+import { pickRun, table, type Verb } from '../context';
 
-export const watchVerb: Verb = () => undefined;
+interface Options {
+  wake: string;
+  list?: boolean;
+  json?: boolean;
+  cancel?: string;
+}
+
+const moment = (at: number): string =>
+  new Date(at).toLocaleString('en-GB', {
+    weekday: 'short',
+    day: 'numeric',
+    month: 'short',
+    hour: '2-digit',
+    minute: '2-digit',
+  });
+
+export const watchVerb: Verb = (program, cli) => {
+  async function list(runId: string, json?: boolean): Promise<void> {
+    const { pending } = (await cli.call('run.view', { runId })).watchers;
+    if (json)
+      return cli.print(
+        JSON.stringify({ watchers: pending.map((one) => ({ ...one, at: new Date(one.at).toISOString() })) }),
+      );
+    if (pending.length === 0) return cli.print('No wake-ups.');
+    const rows = pending.map(({ id, at, wake, message }) => [id, moment(at), wake, excerpt(message)]);
+    cli.print(table([['ID', 'WHEN', 'WAKE', 'MESSAGE'], ...rows]));
+  }
+
+  async function add(runId: string, words: string[], mode: string): Promise<void> {
+    const wake = parseField('--wake', choice(...wakeModes), mode);
+    const { times, message } = await cli.call('watcher.read', { words });
+    const [at = 0, other] = times;
+    if (other !== undefined) {
+      const readings = { one: moment(at), other: moment(other) };
+      throw new Refusal(phrase('That time is ambiguous: {{one}} or {{other}}? Add am or pm.', readings));
+    }
+    await cli.call('watcher.add', { runId, at, message, wake });
+    cli.print(`The run wakes ${moment(at)}, in ${formatDuration(at - Date.now())}.`);
+  }
+
+  program
+    .command('watch')
+    .description('park a run, and wake it with a message')
+    .usage('WHEN [MESSAGE…] [options]')
+    .argument('[words...]', 'a time such as "in 2h", "at 14:00" or "tomorrow 9am", then the message')
+    .option('--wake <how>', 'warm (the same context), fresh (from the notes) or cheaper', 'cheaper')
+    .option('--list', 'list the wake-ups')
+    .option('--json', 'list them as JSON')
+    .option('--cancel <id>', 'cancel one')
+    .action(async (words: string[], options: Options) => {
+      const runId = await pickRun(program, cli);
+      if (options.cancel !== undefined) return cli.call('watcher.cancel', { runId, watcherId: options.cancel.trim() });
+      return options.list || words.length === 0 ? list(runId, options.json) : add(runId, words, options.wake);
+    });
+};

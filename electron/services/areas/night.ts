@@ -1,3 +1,6 @@
+import { serveSharedBudget } from '../budget';
+import { keepAwake } from '../keep-awake';
 import type { Service } from '../service';
+import { serveWatchers } from '../watchers';
 
-export const nightServices: Service[] = [];
+export const nightServices: Service[] = [serveWatchers, serveSharedBudget, keepAwake];

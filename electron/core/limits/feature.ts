@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { excerpt } from '../format';
+import { ask, withdraw } from '../inbox/feature';
+import { say } from '../outbox/feature';
+import { type Phrase, phrase, Refusal } from '../phrase';
+import { tryAgain } from '../prompts/night';
+import type { Context, Events, Feature, InputsOf } from '../run/types';
+import { announcePause, pause, unpause } from './pause';
+import { planReset, resumeAfter, staggerOf } from './timing';
+
+type Trouble = 'rate-limit' | 'outage' | 'error';
+
+interface Limits {
+  /** An `error` has no `resumeAt`: waiting does not mend it. */
+  stop?: { trouble: Trouble; since: number; resumeAt?: number };
+  /** Turns that failed in a row. */
+  failures: number;
+}
+
+const commands = { 'limit.retry': { input: z.object({}) } };
+
+declare module '../run/types' {
+  interface Slices {
+    limits: Limits;
+  }
+  interface RunCommands extends InputsOf<typeof commands> {}
+  interface Events {
+    'limit.resetFound': { at: number };
+  }
+  interface Effects {
+    /** The date library is too heavy to load with the core. */
+    'limit.findReset': { message: string };
+  }
+}
+
+const id = 'limit';
+const passingErrors = ['overloaded', 'server_error', 'max_output_tokens'];
+
+export const troubleWords: Record<Trouble, Phrase> = {
+  'rate-limit': phrase('Stopped by a usage limit'),
+  outage: phrase('Stopped by an outage'),
+  error: phrase('Stopped by an error'),
+};
+
+function troubleOf({ error, message }: Events['turn.failed']): Trouble {
+  if (error === 'rate_limit') return 'rate-limit';
+  const isRejection = /API Error: 4(?!08)\d\d/.test(message);
+  return passingErrors.includes(error) || (error === 'unknown' && !isRejection) ? 'outage' : 'error';
+}
+
+const resumeTime = (reset: number | undefined, { failures }: Limits, ctx: Context): number =>
+  resumeAfter(reset, failures, ctx.now) + staggerOf(ctx.run.id);
+
+function standDown(state: Limits, ctx: Context): void {
+  if (!state.stop) return;
+  unpause(ctx, id, state.stop.since);
+  withdraw(ctx, id);
+  state.stop = undefined;
+}
+
+function nudge(state: Limits, ctx: Context): void {
+  standDown(state, ctx);
+  // A handoff holds the outbox, and cannot go on until the agent ends a turn.
+  const urgent = ctx.run.autopilot.handoff?.step === 'writing';
+  say(ctx, { id, source: id, text: tryAgain, when: 'idle', first: true, urgent });
+}
+
+function recover(state: Limits, ctx: Context): void {
+  standDown(state, ctx);
+  if (state.failures > 0) ctx.emit({ type: 'outbox.retract', id });
+  state.failures = 0;
+}
+
+/** Acts only on a failed turn, when the client's own retries are over. */
+export const limits: Feature<'limits'> = {
+  name: 'limits',
+  initial: { failures: 0 },
+  commands,
+  on: {
+    'turn.failed'(state, failure, ctx) {
+      if (failure.error === 'model_not_found' && ctx.settings['cascade.enabled']) return;
+      const trouble = troubleOf(failure);
+      state.failures += 1;
+      state.stop = { trouble, since: state.stop?.since ?? ctx.now };
+      pause(ctx, id);
+      if (trouble === 'error') {
+        return ask(ctx, {
+          id,
+          topic: id,
+          kind: 'attention',
+          blocking: true,
+          title: troubleWords.error,
+          detail: phrase('Waiting will not mend this. Fix the cause, then try again.'),
+          quote: { text: excerpt(failure.message || failure.error, 600) },
+          options: [{ id: 'retry', label: phrase('Try again'), tone: 'primary' }],
+        });
+      }
+      const reset = trouble === 'rate-limit' ? planReset(ctx.run.usage.plan, ctx.now) : undefined;
+      state.stop.resumeAt = resumeTime(reset, state, ctx);
+      if (reset === undefined) ctx.effect({ type: 'limit.findReset', message: failure.message });
+      if (state.failures === 1)
+        announcePause(ctx, phrase('{{trouble}}. It will go on by itself.', { trouble: troubleWords[trouble] }));
+    },
+    'limit.resetFound'(state, { at }, ctx) {
+      if (state.stop?.resumeAt !== undefined) state.stop.resumeAt = resumeTime(at, state, ctx);
+    },
+    'limit.retry'(state, _command, ctx) {
+      if (!state.stop) throw new Refusal(phrase('This run is not waiting for a limit.'));
+      nudge(state, ctx);
+    },
+    'inbox.answered'(state, { item }, ctx) {
+      if (item.topic === id) nudge(state, ctx);
+    },
+    // A response is no sign of life: its report can arrive after the failure that followed it.
+    'turn.started'(state, _event, ctx) {
+      standDown(state, ctx);
+      if (state.failures > 0) ctx.emit({ type: 'outbox.retract', id });
+    },
+    'tool.requested': (state, { call }, ctx) => (call.subagentId ? undefined : recover(state, ctx)),
+    'turn.ending': (state, _event, ctx) => recover(state, ctx),
+    'run.stop': (state, _command, ctx) => standDown(state, ctx),
+  },
+  settle(state, ctx) {
+    if (ctx.reached(state.stop?.resumeAt)) nudge(state, ctx);
+  },
+  status({ limits: { stop } }) {
+    if (!stop) return undefined;
+    return { state: 'paused', activity: troubleWords[stop.trouble], until: stop.resumeAt };
+  },
+};

@@ -1,0 +1,31 @@
+import { second } from '@core/format';
+import { hasWorkPending } from '@core/watchers/pending-work';
+import { powerSaveBlocker } from 'electron';
+import { onChanges } from '../desktop/run-views';
+import type { Service } from './service';
+
+/** Bridges the gap between two turns, in which a machine that nobody has touched for hours would fall asleep at once. */
+const linger = 3 * second;
+
+export const keepAwake: Service = (host) => {
+  let blocker: number | undefined;
+  let release: NodeJS.Timeout | undefined;
+
+  function letGo(): void {
+    if (blocker !== undefined) powerSaveBlocker.stop(blocker);
+    blocker = release = undefined;
+  }
+
+  function follow(): void {
+    if (host.settings.for().keepAwake && host.runs.list().some((run) => hasWorkPending(run.view()))) {
+      clearTimeout(release);
+      release = undefined;
+      blocker ??= powerSaveBlocker.start('prevent-app-suspension');
+    } else if (blocker !== undefined) {
+      release ??= setTimeout(letGo, linger);
+    }
+  }
+
+  onChanges(host, follow, second / 4);
+  host.settings.on('changed', follow);
+};
