@@ -1,5 +1,6 @@
 import { excerpt, formatDuration } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
+import { englishMoment } from '@core/report/moment';
 import { choice, parseField } from '@core/settings/fields';
 import { wakeModes } from '@core/watchers/state';
 import { pickRun, table, type Verb } from '../context';
@@ -11,15 +12,6 @@ interface Options {
   cancel?: string;
 }
 
-const moment = (at: number): string =>
-  new Date(at).toLocaleString('en-GB', {
-    weekday: 'short',
-    day: 'numeric',
-    month: 'short',
-    hour: '2-digit',
-    minute: '2-digit',
-  });
-
 export const watchVerb: Verb = (program, cli) => {
   async function list(runId: string, json?: boolean): Promise<void> {
     const { pending } = (await cli.call('run.view', { runId })).watchers;
@@ -28,7 +20,7 @@ export const watchVerb: Verb = (program, cli) => {
         JSON.stringify({ watchers: pending.map((one) => ({ ...one, at: new Date(one.at).toISOString() })) }),
       );
     if (pending.length === 0) return cli.print('No wake-ups.');
-    const rows = pending.map(({ id, at, wake, message }) => [id, moment(at), wake, excerpt(message)]);
+    const rows = pending.map(({ id, at, wake, message }) => [id, englishMoment(at), wake, excerpt(message)]);
     cli.print(table([['ID', 'WHEN', 'WAKE', 'MESSAGE'], ...rows]));
   }
 
@@ -37,11 +29,11 @@ export const watchVerb: Verb = (program, cli) => {
     const { times, message } = await cli.call('watcher.read', { words });
     const [at = 0, other] = times;
     if (other !== undefined) {
-      const readings = { one: moment(at), other: moment(other) };
+      const readings = { one: englishMoment(at), other: englishMoment(other) };
       throw new Refusal(phrase('That time is ambiguous: {{one}} or {{other}}? Add am or pm.', readings));
     }
     await cli.call('watcher.add', { runId, at, message, wake });
-    cli.print(`The run wakes ${moment(at)}, in ${formatDuration(at - Date.now())}.`);
+    cli.print(`The run wakes ${englishMoment(at)}, in ${formatDuration(at - Date.now())}.`);
   }
 
   program

@@ -2,13 +2,12 @@ import { z } from 'zod';
 import { excerpt } from '../format';
 import { ask, withdraw } from '../inbox/feature';
 import { say } from '../outbox/feature';
-import { type Phrase, phrase, Refusal } from '../phrase';
+import { phrase, Refusal } from '../phrase';
 import { tryAgain } from '../prompts/night';
-import type { Context, Events, Feature, InputsOf } from '../run/types';
+import type { Context, Feature, InputsOf } from '../run/types';
 import { announcePause, pause, unpause } from './pause';
 import { planReset, resumeAfter, staggerOf } from './timing';
-
-type Trouble = 'rate-limit' | 'outage' | 'error';
+import { type Trouble, troubleOf, troubleWords } from './trouble';
 
 interface Limits {
   /** An `error` has no `resumeAt`: waiting does not mend it. */
@@ -34,19 +33,6 @@ declare module '../run/types' {
 }
 
 const id = 'limit';
-const passingErrors = ['overloaded', 'server_error', 'max_output_tokens'];
-
-export const troubleWords: Record<Trouble, Phrase> = {
-  'rate-limit': phrase('Stopped by a usage limit'),
-  outage: phrase('Stopped by an outage'),
-  error: phrase('Stopped by an error'),
-};
-
-function troubleOf({ error, message }: Events['turn.failed']): Trouble {
-  if (error === 'rate_limit') return 'rate-limit';
-  const isRejection = /API Error: 4(?!08)\d\d/.test(message);
-  return passingErrors.includes(error) || (error === 'unknown' && !isRejection) ? 'outage' : 'error';
-}
 
 const resumeTime = (reset: number | undefined, { failures }: Limits, ctx: Context): number =>
   resumeAfter(reset, failures, ctx.now) + staggerOf(ctx.run.id);

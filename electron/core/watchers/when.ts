@@ -1,6 +1,6 @@
 import { casual, ja, type ParsedResult, zh } from 'chrono-node';
 import parseDuration from 'parse-duration';
-import { excerpt } from '../format';
+import { day, excerpt } from '../format';
 import { phrase, Refusal } from '../phrase';
 import { plain } from '../settings/fields';
 import type { WatchReading } from './state';
@@ -28,14 +28,14 @@ function bothHalves(found: ParsedResult, now: number): number[] {
 }
 
 /** Empty unless all of the text is a time. */
-function timesOf(input: string, now: number): number[] {
+function timesOf(input: string, now: number, direction: 1 | -1 = 1): number[] {
   if (input.length > maxTimeLength) return [];
   const text = plain(input).replaceAll(/\s+/g, ' ');
   const span = duration.exec(text)?.[1];
-  if (span) return [now + (parseDuration(span) ?? 0)];
+  if (span) return [now + direction * (parseDuration(span) ?? 0)];
   const isWhole = (found: ParsedResult): boolean => /^(at|on|)$/.test(text.replace(found.text, '').trim());
   const found = [casual, ja.casual, zh.casual]
-    .flatMap((language) => language.parse(text, new Date(now), { forwardDate: true }))
+    .flatMap((language) => language.parse(text, new Date(now), { forwardDate: direction > 0 }))
     .find((result) => isWhole(result) && !result.end);
   if (!found) return [];
   return isAmbiguous(found) ? bothHalves(found, now) : [found.date().getTime()];
@@ -55,4 +55,15 @@ export function readWatch(words: string[], now: number): WatchReading {
   }
   const when = excerpt(words.slice(0, longest).join(' '), 60);
   throw new Refusal(phrase('"{{when}}" is not a time. Try "in 2h", "at 14:00" or "tomorrow 9am".', { when }));
+}
+
+/** `8h`, `yesterday 18:00`, or `22:00`, which is the latest one that has passed. */
+export function readSince(when: string, now: number): number {
+  const passed = timesOf(when, now, -1)
+    .map((at) => (at > now ? at - day : at))
+    .filter((at) => at <= now);
+  if (passed.length > 0) return Math.max(...passed);
+  throw new Refusal(
+    phrase('"{{when}}" is not a time that has passed. Try "8h" or "yesterday 18:00".', { when: excerpt(when, 60) }),
+  );
 }

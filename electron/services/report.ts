@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { features } from '@core/features';
+import { day, second } from '@core/format';
+import { t, translate } from '@core/i18n';
+import { foldReport, type RunRecord } from '@core/report/fold';
+import { gist, headline } from '@core/report/headline';
+import type { Report } from '@core/report/types';
+import { createRun } from '@core/run/engine';
+import { type RunView, viewOf } from '@core/run/view';
+import { z } from 'zod';
+import type { Host } from '../host/host';
+import { commitsSince } from '../system/git';
+import type { Service } from './service';
+
+const absence = z.object({ leftAt: z.number().optional(), returnedAt: z.number().optional() });
+
+/** Read from its file without bringing it back to the dashboard. */
+function pastRun({ store, settings }: Host, id: string, since: number): RunView | undefined {
+  const changedAt = statSync(join(store.runFolder(id), 'journal.jsonl'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const run = changedAt >= since ? store.runDocument(id).value.run : undefined;
+  return run && viewOf({ ...createRun(run, features), ...run }, settings.for(run.project), features);
+}
+
+async function recordOf(host: Host, id: string, since: number): Promise<RunRecord[]> {
+  const open = host.runs.find(id);
+  open?.flushJournal();
+  const run = open?.view() ?? pastRun(host, id, since);
+  if (!run) return [];
+  const entries = [];
+  for await (const entry of host.store.journal(id).entries())
+    if (entry.at >= since && entry.kind !== 'notes') entries.push(entry);
+  const { root = run.project, phase, endedAt = Infinity } = run.process;
+  const commits = entries.length > 0 ? await commitsSince(root, Math.max(since, run.createdAt)) : [];
+  const inItsTime = ({ at }: { at: number }): boolean =>
+    at + second > run.createdAt && (phase !== 'exited' || at <= endedAt);
+  return [{ run, entries, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
+}
+
+export const serveReport: Service = (host, desktop) => {
+  const { commands, store, world } = host;
+  const lastAbsence = store.document('absence', absence, {});
+
+  async function read(from?: number): Promise<Report> {
+    const until = Date.now();
+    const { leftAt, returnedAt = until } = lastAbsence.value;
+    const left = from === undefined && returnedAt > until - day ? leftAt : undefined;
+    const since = from ?? left ?? until - day;
+    const records = [];
+    for (const id of store.runIds()) records.push(...(await recordOf(host, id, since)));
+    return foldReport(records, { since, until, sinceLeaving: left !== undefined });
+  }
+
+  async function followPresence(): Promise<void> {
+    const { leftAt, returnedAt } = lastAbsence.value;
+    // An absence stays open through a restart, so that the night is one report.
+    const isOpen = leftAt !== undefined && returnedAt === undefined;
+    if (world.state.away && !isOpen) lastAbsence.save({ leftAt: world.state.awaySince ?? Date.now() });
+    if (world.state.away !== false || !isOpen) return;
+    lastAbsence.save({ leftAt, returnedAt: Date.now() });
+    const report = await read();
+    if (report.totals.workedMs === 0) return;
+    desktop.notify({
+      kind: 'report',
+      title: t('While you were away'),
+      body: t('{{headline}}. {{gist}}', { headline: translate(headline(report)), gist: translate(gist(report)) }),
+      onClick: () => desktop.windows.show({ name: 'report', intent: 'refresh' }),
+    });
+  }
+
+  const follow = (): void =>
+    void followPresence().catch((error: unknown) => host.log.error('Could not report on the absence', error));
+  world.on('changed', (key) => key === 'away' && follow());
+  // Once the stored runs are back.
+  setImmediate(follow);
+
+  commands.add('report.read', { input: z.object({ since: z.string().optional() }), cli: true }, async ({ since }) =>
+    read(since === undefined ? undefined : (await import('@core/watchers/when')).readSince(since, Date.now())),
+  );
+};

@@ -1,0 +1,15 @@
+import { type Contribution, load, type RunProps } from '../app/slots';
+import { useRun, useWorld } from '../state/mirror';
+
+const BudgetBanner = load(() => import('./budget-banner'), 'BudgetBanner');
+const SharedBudget = load(() => import('./shared-budget'), 'SharedBudget');
+
+const WhileStopped = ({ runId }: RunProps) =>
+  useRun(runId, ({ budget }) => budget.stop !== undefined) && <BudgetBanner runId={runId} />;
+const WhileShared = () => useWorld('sharedSpending') && <SharedBudget />;
+
+export const contribution: Contribution = {
+  banners: [{ order: 14, Component: WhileStopped }],
+  operations: [{ order: 50, Component: load(() => import('./budget-block'), 'BudgetBlock') }],
+  dashboard: [{ order: 20, Component: WhileShared }],
+};
