@@ -86,6 +86,10 @@ export const budget: Feature<'budget'> = {
     'tool.requested'({ stop }, request, ctx) {
       if (stop?.step === 'finishing') countCall(stop, request, ctx);
     },
+    'handoff.ended'(_state, { outcome }, ctx) {
+      // The fresh context is told to carry on anyway.
+      if (outcome === 'continued') ctx.emit({ type: 'outbox.retract', id: budgetId });
+    },
     'app.restarted'(state) {
       state.workingSince = undefined;
     },

@@ -5,13 +5,14 @@ import type { Span, SpanKind } from './types';
 /** Where two overlap, the earlier one here is what the run was doing: a turn that waits for the user is not work. */
 const precedence: SpanKind[] = ['you', 'working', 'limit', 'budget', 'watcher'];
 
-function spanOf(entry: JournalEntry, previous: JournalEntry | undefined): Span | undefined {
+function spanOf(entry: JournalEntry, entries: JournalEntry[]): Span | undefined {
   const to = entry.at;
   if (entry.kind === 'pause') return { kind: entry.cause, from: entry.startedAt, to };
   if (entry.kind === 'question' && entry.blocking) return { kind: 'you', from: entry.askedAt, to };
   if (entry.kind !== 'turn') return undefined;
   // After a crash the turn is closed at the next start, but the work ended with its last trace.
-  return { kind: 'working', from: entry.startedAt, to: entry.how === 'exited' ? (previous?.at ?? to) : to };
+  const lastTrace = (): number => entries.findLast(({ at }) => at < to)?.at ?? entry.startedAt;
+  return { kind: 'working', from: entry.startedAt, to: entry.how === 'exited' ? lastTrace() : to };
 }
 
 function openSpans({ turn, inbox, limits, budget, watchers, process }: Run, now: number): Span[] {
@@ -27,7 +28,7 @@ function openSpans({ turn, inbox, limits, budget, watchers, process }: Run, now:
 }
 
 export const rawSpans = (run: Run, entries: JournalEntry[], since: number, until: number): Span[] =>
-  [...entries.flatMap((entry, index) => spanOf(entry, entries[index - 1]) ?? []), ...openSpans(run, until)]
+  [...entries.flatMap((entry) => spanOf(entry, entries) ?? []), ...openSpans(run, until)]
     .map(({ kind, from, to }) => ({ kind, from: Math.max(from, since), to: Math.min(to, until) }))
     .filter(({ from, to }) => to > from);
 
