@@ -1,3 +1,4 @@
+import { modelSurvey } from '../model-survey';
 import type { Service } from '../service';
 
-export const cacheServices: Service[] = [];
+export const cacheServices: Service[] = [modelSurvey];
