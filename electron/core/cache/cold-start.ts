@@ -1,7 +1,7 @@
 import { formatTokens, minute } from '../format';
 import { ask, withdraw } from '../inbox/feature';
 import { notify } from '../notices/feature';
-import { type Message, say } from '../outbox/feature';
+import { isUndelivered, type Message, say } from '../outbox/feature';
 import { phrase } from '../phrase';
 import { afterFreshStart, promptCancelled, promptPutOff } from '../prompts/cache';
 import type { Context, Feature, Run } from '../run/types';
@@ -34,7 +34,11 @@ const typistLeavesAfter = 10 * minute;
 
 const turnStarters = (run: Run): Message[] => run.outbox.waiting.filter(({ when }) => when !== 'along');
 
-const isExempt = ({ source, urgent }: Message): boolean => urgent === true || source === 'handoff' || source === 'watcher';
+/** The queue takes its item back while the outbox is held, and offers it again afterwards. */
+const isQueued = (run: Run, id: string): boolean => run.queue.items.some((item) => item.id === id);
+
+const isExempt = ({ source, urgent }: Message): boolean =>
+  urgent === true || source === 'handoff' || source === 'watcher';
 
 function isAtStake(state: ColdStart, { run, settings, now }: Context): boolean {
   if ((run.usage.tokens ?? 0) < (settings['cache.coldResumeTokens'] ?? Infinity) || !hasLapsed(run, now)) return false;
@@ -61,6 +65,7 @@ const giveBack = (text: string, ctx: Context): void => ask(ctx, unsentMessage(ct
 function cancel(held: Held, ctx: Context): void {
   if (held.kind === 'resume') return ctx.emit({ type: 'run.stop' });
   if (held.kind === 'typed') ctx.emit({ type: 'gate.deny', gate: held.id, reason: promptCancelled });
+  else if (isQueued(ctx.run, held.id)) ctx.emit({ type: 'queue.remove', itemId: held.id });
   else ctx.emit({ type: 'outbox.retract', id: held.id });
   giveBack(held.text, ctx);
 }
@@ -95,7 +100,9 @@ function decideAlone(state: ColdStart, held: Held, ctx: Context): void {
   const isFresh = state.notesAreCurrent;
   const account = isFresh
     ? phrase('The cache lapsed while you were away. The notes were current, so the run started fresh from them.')
-    : phrase('The cache lapsed while you were away. With no current notes, {{tokens}} tokens were sent again.', { tokens });
+    : phrase('The cache lapsed while you were away. With no current notes, {{tokens}} tokens were sent again.', {
+        tokens,
+      });
   notify(ctx, 'info', account);
   decide(state, held, isFresh ? 'fresh' : 'allow', ctx);
 }
@@ -108,8 +115,8 @@ function endCompaction(state: ColdStart, _event: object, ctx: Context): void {
 
 function isStillHeld(held: Held, run: Run): boolean {
   if (held.kind === 'typed') return true;
-  const waiting = turnStarters(run);
-  return !waiting.some(isExempt) && (held.kind === 'resume' || waiting.some(({ id }) => id === held.id));
+  if (turnStarters(run).some(isExempt)) return false;
+  return held.kind === 'resume' || isUndelivered(run, held.id) || isQueued(run, held.id);
 }
 
 /** Confirms whatever would send a large context into a cache that has lapsed. */
@@ -131,7 +138,8 @@ export const coldStart: Feature<'coldStart'> = {
     },
     'context.started'(state, event, ctx) {
       endCompaction(state, event, ctx);
-      if (event.resumed && isAtStake(state, ctx) && !turnStarters(ctx.run).some(isExempt)) hold(state, { kind: 'resume' }, ctx);
+      if (event.resumed && isAtStake(state, ctx) && !turnStarters(ctx.run).some(isExempt))
+        hold(state, { kind: 'resume' }, ctx);
     },
     'inbox.answered'(state, { item, option }, ctx) {
       if (item.topic === by && state.held) decide(state, state.held, option, ctx);
@@ -156,10 +164,13 @@ export const coldStart: Feature<'coldStart'> = {
     const { run } = ctx;
     if (ctx.reached(state.compactsBy)) return endCompaction(state, {}, ctx);
     if (!held) {
-      if (run.outbox.waiting.length === 0 || run.outbox.holds.length > 0 || !isIdle(run) || !isAtStake(state, ctx)) return;
+      if (run.outbox.waiting.length === 0 || run.outbox.holds.length > 0 || !isIdle(run) || !isAtStake(state, ctx))
+        return;
       const waiting = turnStarters(run);
-      if (waiting[0] && !waiting.some(isExempt)) hold(state, { kind: 'message', id: waiting[0].id, text: waiting[0].text }, ctx);
+      if (waiting[0] && !waiting.some(isExempt))
+        hold(state, { kind: 'message', id: waiting[0].id, text: waiting[0].text }, ctx);
     } else if (!isAtStake(state, ctx) || !isStillHeld(held, run)) letGo(state, ctx);
-    else if (ctx.world.away && (held.kind !== 'typed' || ctx.reached(held.since + typistLeavesAfter))) decideAlone(state, held, ctx);
+    else if (ctx.world.away && (held.kind !== 'typed' || ctx.reached(held.since + typistLeavesAfter)))
+      decideAlone(state, held, ctx);
   },
 };

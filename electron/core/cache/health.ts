@@ -48,8 +48,7 @@ function explain(state: Health, model: string | undefined, ctx: Context): Explan
   }
   if (belongsElsewhere(state.model, model))
     return { cause: phrase('The model changed'), remedy: phrase('Hand off first, and switch in the fresh context.') };
-  if (state.resumed)
-    return { cause: phrase('The agent was restarted'), remedy: phrase('Hand off before a restart.') };
+  if (state.resumed) return { cause: phrase('The agent was restarted'), remedy: phrase('Hand off before a restart.') };
   return {
     cause: phrase('The request began differently, or the server dropped the cache'),
     remedy: phrase('Change tools, MCP servers and effort only in a fresh context.'),
@@ -86,7 +85,8 @@ export const health: Feature<'cache'> = {
       // With no caching at all there is nothing to lapse, and after a compaction the report is of the old conversation.
       if (!state.tokens) return;
       if (!cache.warm) state.expiresAt = Math.min(state.expiresAt ?? ctx.now, ctx.now);
-      else if (cache.expiresAt !== state.reportedExpiry || state.expiresAt === undefined) state.expiresAt = cache.expiresAt;
+      else if (cache.expiresAt !== state.reportedExpiry || state.expiresAt === undefined)
+        state.expiresAt = cache.expiresAt;
       state.reportedExpiry = cache.expiresAt;
     },
     'cache.refreshed'(state, { usage }, ctx) {

@@ -95,7 +95,8 @@ export const keepWarm: Feature<'keepWarm'> = {
   },
   settle(state, ctx) {
     const { run, settings, now } = ctx;
-    if (state.sentAt !== undefined) return ctx.reached(state.sentAt + answersWithin) ? stop(state, 'failure', ctx) : undefined;
+    if (state.sentAt !== undefined)
+      return ctx.reached(state.sentAt + answersWithin) ? stop(state, 'failure', ctx) : undefined;
     if (!settings['cache.keepWarm']) return void (state.stopped &&= undefined);
     if (obstacleToSchedule(run, settings, now) || !ctx.reached((run.cache.expiresAt ?? 0) - leadTime)) return;
     // A refresh that did not move the expiry must not be repeated at once.

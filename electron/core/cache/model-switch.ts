@@ -60,7 +60,8 @@ export const modelSwitch: Feature<'modelSwitch'> = {
     'model.switching'({ answered }, request, ctx) {
       const { gate, to, tokens = 0, warm } = request;
       if (answered?.to === to && ctx.now < answered.until) return answer(gate, answered.option, ctx);
-      const isCostly = warm && !isSwitched(ctx.run) && tokens >= (ctx.settings['cache.confirmSwitchTokens'] ?? Infinity);
+      const isCostly =
+        warm && !isSwitched(ctx.run) && tokens >= (ctx.settings['cache.confirmSwitchTokens'] ?? Infinity);
       if (isCostly || overflows(request)) ctx.emit({ type: 'gate.hold', gate, by: topic });
     },
     'inbox.answered'(state, { item, option }, ctx) {

@@ -1,4 +1,5 @@
-export const refreshPing = 'Sentinel here: this request only keeps the prompt cache alive. Reply with one word and use no tool.';
+export const refreshPing =
+  'Sentinel here: this request only keeps the prompt cache alive. Reply with one word and use no tool.';
 
 export const afterFreshStart = (text: string): string =>
   `The user sent this after the handoff notes were written, so it comes before their next steps:\n\n${text}`;

@@ -47,7 +47,12 @@ function mayRoute(state: Router, { run, settings }: Context): boolean {
   if (settings['router.strategy'] === 'off' && !state.tier) return false;
   const isNamed = state.named === true || run.process.options.model !== undefined || hasOption(run, /^--model(=|$)/);
   // Another model means another process, which would end the background work.
-  return !isNamed && !settings['cascade.enabled'] && run.process.target.agent === 'claude' && run.turn.background.length === 0;
+  return (
+    !isNamed &&
+    !settings['cascade.enabled'] &&
+    run.process.target.agent === 'claude' &&
+    run.turn.background.length === 0
+  );
 }
 
 /** The model to move to, if it is another one. */
@@ -68,7 +73,8 @@ function nextRequest(run: Run): { id: string; text: string; typed?: true } | und
     if (request.type !== 'prompt.submitted' || request.origin !== 'user' || holders.length > 0 || denial) continue;
     return needsTheClient.test(request.text) ? undefined : { id: request.gate, text: request.text, typed: true };
   }
-  const message = isIdle(run) && run.outbox.holds.length === 0 && run.outbox.waiting.find(({ when }) => when !== 'along');
+  const message =
+    isIdle(run) && run.outbox.holds.length === 0 && run.outbox.waiting.find(({ when }) => when !== 'along');
   return message && message.source !== 'handoff' && message.source !== 'recovery' ? message : undefined;
 }
 
@@ -110,7 +116,12 @@ export const router: Feature<'router'> = {
     state.considered = request.id;
     const isNew = !currentContext(run)?.prompted;
     if (!isNew && !(hasLapsed(run, ctx.now) && (run.usage.tokens ?? Infinity) <= fitsAnywhere)) return;
-    const model = choose(state, estimate(request.text), isNew ? phrase('at the start') : phrase('on a cold cache'), ctx);
+    const model = choose(
+      state,
+      estimate(request.text),
+      isNew ? phrase('at the start') : phrase('on a cold cache'),
+      ctx,
+    );
     if (!model) return;
     if (request.typed) {
       ctx.emit({ type: 'gate.deny', gate: request.id, reason: promptPutOff });

@@ -6,16 +6,29 @@ export interface Estimate {
   evidence: Phrase;
 }
 
-const anyOf = (words: string): RegExp => new RegExp(`\\b(${words.trim().split(/\s*,\s*/).join('|')})\\b`, 'i');
+const anyOf = (words: string): RegExp =>
+  new RegExp(
+    `\\b(${words
+      .trim()
+      .split(/\s*,\s*/)
+      .join('|')})\\b`,
+    'i',
+  );
 
 const hardSigns = anyOf(`
   architect\\w*, redesign, rewrite, migrat\\w+, concurren\\w+, race conditions?, deadlocks?, memory leaks?, security,
   vulnerabilit\\w+, root cause, distributed, from scratch, flaky`);
 /** Any of these rules out a cheaper model, however small the rest sounds. */
-const opensUp = anyOf('implement, build, design, refactor, debug, investigate, why, then, every, all, across, continue');
+const opensUp = anyOf(
+  'implement, build, design, refactor, debug, investigate, why, then, every, all, across, continue',
+);
 const smallWork = [
   { difficulty: 'trivial', longest: 120, signs: anyOf('typos?, spelling, reformat, bump, whitespace') },
-  { difficulty: 'simple', longest: 300, signs: anyOf('rename, comments?, docstrings?, readme, changelog, lint, summari[sz]e, explain') },
+  {
+    difficulty: 'simple',
+    longest: 300,
+    signs: anyOf('rename, comments?, docstrings?, readme, changelog, lint, summari[sz]e, explain'),
+  },
 ] as const;
 
 const longBrief = 3000;
