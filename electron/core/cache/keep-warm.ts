@@ -99,8 +99,8 @@ export const keepWarm: Feature<'keepWarm'> = {
       return ctx.reached(state.sentAt + answersWithin) ? stop(state, 'failure', ctx) : undefined;
     if (!settings['cache.keepWarm']) return void (state.stopped &&= undefined);
     if (obstacleToSchedule(run, settings, now) || !ctx.reached((run.cache.expiresAt ?? 0) - leadTime)) return;
-    // A refresh that did not move the expiry must not be repeated at once.
-    if (state.refreshedAt !== undefined && !ctx.reached(state.refreshedAt + leadTime)) return;
+    // Without a known lifetime, a refresh would not move the expiry, and so would be repeated at once.
+    if (run.cache.ttlMs === undefined) return;
     if (now - (run.usage.respondedAt ?? 0) >= idleLimit(run, settings)) reachIdleLimit(state, ctx);
     else send(state, ctx);
   },
