@@ -44,7 +44,7 @@ function question(request: Switch): Question {
     { id: 'deny', label: phrase('Stay') },
   ];
   const title = phrase('Switch to {{model}}?', { model: request.to });
-  return { id: topic, topic, kind: 'confirmation', gate: request.gate, title, detail: cost(request), options };
+  return { id: request.gate, topic, kind: 'confirmation', gate: request.gate, title, detail: cost(request), options };
 }
 
 /** An approval also skips the client's own dialog. */
@@ -59,7 +59,9 @@ export const modelSwitch: Feature<'modelSwitch'> = {
   on: {
     'model.switching'({ answered }, request, ctx) {
       const { gate, to, tokens = 0, warm } = request;
-      if (answered?.to === to && ctx.now < answered.until) return answer(gate, answered.option, ctx);
+      // The second request can name another model: after `/model haiku`, it is the one for plan mode.
+      const isRepeat = answered && ctx.now < answered.until && (answered.option === 'allow' || answered.to === to);
+      if (isRepeat) return answer(gate, answered.option, ctx);
       const isCostly =
         warm && !isSwitched(ctx.run) && tokens >= (ctx.settings['cache.confirmSwitchTokens'] ?? Infinity);
       if (isCostly || overflows(request)) ctx.emit({ type: 'gate.hold', gate, by: topic });
@@ -70,7 +72,7 @@ export const modelSwitch: Feature<'modelSwitch'> = {
       const to = held.find(({ gate }) => gate === item.gate)?.to;
       if (to === undefined) return;
       state.answered = { to, option, until: ctx.now + (option === 'allow' ? remembered.approval : remembered.refusal) };
-      for (const { gate } of held.filter((request) => request.to === to)) answer(gate, option, ctx);
+      for (const { gate } of held) answer(gate, option, ctx);
       if (option === 'handoff') ctx.emit({ type: 'handoff.start', next: { agent: 'claude', model: to } });
     },
     'model.switched'(state) {
@@ -79,6 +81,6 @@ export const modelSwitch: Feature<'modelSwitch'> = {
   },
   settle(_state, ctx) {
     const [request] = heldSwitches(ctx.run);
-    if (request && !ctx.run.inbox.items.some(({ id }) => id === topic)) ask(ctx, question(request));
+    if (request && !ctx.run.inbox.items.some((item) => item.topic === topic)) ask(ctx, question(request));
   },
 };

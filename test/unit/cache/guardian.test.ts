@@ -75,6 +75,15 @@ describe('a model switch', () => {
     expect(bench.run.autopilot.handoff?.next.model).toBe(option === 'handoff' ? sonnet : undefined);
   });
 
+  test('is approved along with the model for plan mode, but not beyond the switch', () => {
+    const bench = warmRun(120_000);
+    request(bench, { to: 'claude-haiku-5-5' });
+    bench.answer('allow');
+    expect(bench.answerTo(request(bench)).outcome).toBe('allowed');
+    bench.dispatch({ type: 'model.switched', to: 'claude-haiku-5-5' });
+    expect(bench.answerTo(request(bench, { window: 100_000 }))).toBeUndefined();
+  });
+
   test('is asked again when the user changes their mind', () => {
     const bench = warmRun(120_000);
     request(bench);
