@@ -34,4 +34,8 @@ export const MilestoneBandItem = ({ runId, compact }: BandProps) => (
   <Progress runId={runId} titled={!compact} onClick={() => raiseIntent('panel:overview')} />
 );
 
-export const MilestoneLine = ({ runId }: RunProps) => <Progress runId={runId} titled />;
+export const MilestoneLine = ({ runId }: RunProps) => (
+  <div className={styles.onCard}>
+    <Progress runId={runId} titled />
+  </div>
+);

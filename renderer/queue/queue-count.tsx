@@ -5,6 +5,7 @@ import { send } from '../state/call';
 import { raiseIntent } from '../state/intents';
 import { useRun } from '../state/mirror';
 import { BandItem } from '../ui/figures';
+import styles from './queue.module.css';
 
 function QueueCount({ runId, onClick }: RunProps & { onClick: () => void }) {
   const queue = useRun(runId, (run) => ({ n: run.queue.items.length, stopped: run.queue.stopped }));
@@ -22,8 +23,10 @@ export const QueueBandItem = ({ runId }: RunProps) => (
 );
 
 export const QueueLine = ({ runId }: RunProps) => (
-  <QueueCount
-    runId={runId}
-    onClick={() => send('window.show', { name: 'session', runId, intent: 'panel:operations' })}
-  />
+  <div className={styles.onCard}>
+    <QueueCount
+      runId={runId}
+      onClick={() => send('window.show', { name: 'session', runId, intent: 'panel:operations' })}
+    />
+  </div>
 );
