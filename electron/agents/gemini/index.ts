@@ -1,10 +1,9 @@
 import type { Agent } from '../agent';
+import { transcriptHolds } from './transcript';
 
 export const gemini: Agent = {
   program: 'gemini',
   variable: 'SENTINEL_GEMINI',
-  prepare() {
-    throw new Error('Gemini is not supported yet');
-  },
-  received: () => false,
+  prepare: async (site) => (await import('./driver')).driveGemini(site),
+  received: transcriptHolds,
 };

@@ -1,3 +1,4 @@
+import { cascade } from '../cascade/feature';
 import type { AnyFeature } from '../run/types';
 
-export const cascadeFeatures: AnyFeature[] = [];
+export const cascadeFeatures: AnyFeature[] = [cascade];

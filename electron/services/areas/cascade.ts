@@ -1,3 +1,4 @@
+import { serveCascade } from '../cascade';
 import type { Service } from '../service';
 
-export const cascadeServices: Service[] = [];
+export const cascadeServices: Service[] = [serveCascade];

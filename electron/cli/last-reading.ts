@@ -1,0 +1,53 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { phrase, Refusal } from '@core/phrase';
+import { z } from 'zod';
+import { responsesIn } from '../agents/claude/transcript';
+import { causeOf } from '../store/trouble';
+
+const chunkBytes = 1024 * 1024;
+/** A longer line is a tool's result or an image. No response comes near it. */
+const maxLineBytes = 16 * chunkBytes;
+
+const compaction = z.object({ subtype: z.literal('compact_boundary'), isSidechain: z.literal(false).optional() });
+
+function* linesFromEnd(path: string): Generator<string> {
+  const file = openSync(path, 'r');
+  try {
+    let rest = Buffer.alloc(0);
+    for (let end = fstatSync(file).size; end > 0; end -= chunkBytes) {
+      const chunk = Buffer.alloc(Math.min(chunkBytes, end));
+      readSync(file, chunk, 0, chunk.length, end - chunk.length);
+      const bytes = rest.length > maxLineBytes ? chunk : Buffer.concat([chunk, rest]);
+      const firstBreak = end > chunkBytes ? chunk.indexOf('\n') : 0;
+      rest = firstBreak < 0 ? bytes : bytes.subarray(0, firstBreak);
+      yield* new TextDecoder().decode(bytes.subarray(rest.length)).split('\n').toReversed();
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+function isCompaction(line: string): boolean {
+  try {
+    return line.includes('compact_boundary') && compaction.safeParse(JSON.parse(line)).success;
+  } catch {
+    return false;
+  }
+}
+
+/** The main conversation's last response in a Claude Code transcript. */
+export function lastReading(path: string): { model: string; tokens: number } {
+  let cause = phrase('It holds no response of the main conversation.');
+  try {
+    for (const line of linesFromEnd(path)) {
+      const [response] = responsesIn(line);
+      if (response) return { model: response.model, tokens: response.usage.tokens };
+      if (!isCompaction(line)) continue;
+      cause = phrase('It holds no response since its last compaction.');
+      break;
+    }
+  } catch (error) {
+    cause = causeOf(error);
+  }
+  throw new Refusal(phrase('{{path}} gives no reading. {{cause}}', { path, cause }));
+}
