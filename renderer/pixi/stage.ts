@@ -1,6 +1,6 @@
 // Despite its name, this import is what frees Pixi from eval, which the CSP forbids.
 import 'pixi.js/unsafe-eval';
-import { autoDetectRenderer, Container, Ticker } from 'pixi.js';
+import { CanvasRenderer, Container, Ticker } from 'pixi.js';
 
 // Every renderer subscribes to this ticker, which would wake the page on each display frame.
 // It also drives Pixi's garbage collector, so destroy whatever you take off a stage.
@@ -19,14 +19,12 @@ export interface Stage {
  * Resolves to nothing if `signal` aborts first; aborting later destroys the stage and all that is on it.
  */
 export async function mountStage(host: HTMLElement, signal: AbortSignal): Promise<Stage | undefined> {
-  // Each stage has a new canvas, since a destroyed renderer leaves its WebGL context lost.
-  const renderer = await autoDetectRenderer({
-    preference: ['webgl', 'canvas'],
+  // A few small frames a second need no WebGL, whose context and shaders would cost each window memory.
+  const renderer = new CanvasRenderer();
+  await renderer.init({
     width: 1,
     height: 1,
     backgroundAlpha: 0,
-    antialias: true,
-    powerPreference: 'low-power',
     // Leaves out Pixi's pointer events and accessibility overlay: the DOM does both.
     skipExtensionImports: true,
   });
@@ -51,7 +49,7 @@ export async function mountStage(host: HTMLElement, signal: AbortSignal): Promis
   canvas.style.cssText = 'display: block; width: 100%; height: 100%';
   host.append(canvas);
   document.addEventListener('visibilitychange', () => stale && draw(), { signal });
-  canvas.addEventListener('webglcontextrestored', draw, { signal });
+  canvas.addEventListener('contextrestored', draw, { signal });
   signal.addEventListener('abort', () => {
     root.destroy({ children: true });
     renderer.destroy({ removeView: true });

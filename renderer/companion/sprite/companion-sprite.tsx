@@ -1,6 +1,6 @@
 import type { Mood } from '@core/companion/moods';
 import { useEffect, useRef, useState, type CSSProperties } from 'react';
-import { frameSize } from '../../../assets/companion/atlas.json';
+import { clips, frameSize } from '../../../assets/companion/atlas.json';
 import { usePixelRatio } from '../../pixi/use-pixel-ratio';
 import type { Player } from './player';
 import './companion-sprite.css';
@@ -9,7 +9,7 @@ interface CompanionSpriteProps {
   mood: Mood;
   /** CSS pixels for each pixel of the art, rounded to whole device pixels. */
   scale?: number;
-  /** Holds the mood's first frame. */
+  /** Shows the mood's first frame straight from the sheet, without Pixi. */
   still?: boolean;
   /** Fills the width of its parent, and walks along it. */
   roam?: boolean;
@@ -36,14 +36,17 @@ export function CompanionSprite({
 
   useEffect(() => {
     const host = button.current;
-    if (!host) return;
+    if (!host || still) return;
     const mounted = new AbortController();
     // Loaded late, so that a window opens without waiting for Pixi.
     void import('./player')
       .then(({ mountPlayer }) => mountPlayer(host, mounted.signal))
       .then((ready) => ready && setPlayer(ready));
-    return () => mounted.abort();
-  }, []);
+    return () => {
+      mounted.abort();
+      setPlayer(undefined);
+    };
+  }, [still]);
 
   useEffect(() => {
     if (!lane.current) return;
@@ -52,12 +55,15 @@ export function CompanionSprite({
     return () => observer.disconnect();
   }, []);
 
-  useEffect(() => player?.direct({ mood, span, still }), [player, mood, span, still]);
+  useEffect(() => player?.direct({ mood, span }), [player, mood, span]);
 
   const style = {
     width: frameSize.width * artPixel,
     height: frameSize.height * artPixel,
     '--art-pixel': `${artPixel}px`,
+    '--row': clips[mood].row,
+    '--rows': Object.keys(clips).length,
+    '--span': span,
   };
   return (
     <div ref={lane} className="companion-sprite-lane" data-roam={roam}>
@@ -67,7 +73,9 @@ export function CompanionSprite({
         className="companion-sprite"
         style={style as CSSProperties}
         aria-label={label}
+        title={label}
         data-mood={mood}
+        data-playing={player !== undefined}
         onClick={() => {
           player?.greet();
           onClick?.();

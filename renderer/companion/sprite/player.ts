@@ -2,14 +2,10 @@ import { ImageSource, Rectangle, Sprite, Texture } from 'pixi.js';
 import { clips, frameSize } from '../../../assets/companion/atlas.json';
 import sheetUrl from '../../../assets/companion/sheet.png';
 import { mountStage } from '../../pixi/stage';
-import { advance, firstPose, greet, isMirrored, settle, type Pose, type Scene } from './behaviour';
-
-export interface Direction extends Scene {
-  still: boolean;
-}
+import { advance, firstPose, greet, isMirrored, type Pose, type Scene } from './behaviour';
 
 export interface Player {
-  direct(direction: Direction): void;
+  direct(scene: Scene): void;
   greet(): void;
 }
 
@@ -36,8 +32,9 @@ export async function mountPlayer(host: HTMLElement, signal: AbortSignal): Promi
   const sprite = stage.root.addChild(new Sprite({ texture, anchor: { x: 0.5, y: 0 }, x: width / 2 }));
   stage.resize(width, height, 1);
 
-  let direction: Direction | undefined;
-  let pose = firstPose('idle', Math.random() * 2 ** 31, performance.now());
+  let scene: Scene | undefined;
+  const stoodAt = Number(host.style.getPropertyValue('--walked'));
+  let pose = { ...firstPose('idle', Math.random() * 2 ** 31, performance.now()), x: stoodAt };
   let drawn = '';
   let timer: number | undefined;
 
@@ -55,11 +52,11 @@ export async function mountPlayer(host: HTMLElement, signal: AbortSignal): Promi
 
   const play = () => {
     clearTimeout(timer);
-    if (!direction || document.hidden || signal.aborted) return;
+    if (!scene || document.hidden || signal.aborted) return;
     const now = performance.now();
-    pose = advance(direction.still ? settle(pose, direction.mood, now) : pose, direction, now);
+    pose = advance(pose, scene, now);
     paint(pose);
-    if (!direction.still) timer = window.setTimeout(play, Math.ceil(pose.until - now));
+    timer = window.setTimeout(play, Math.ceil(pose.until - now));
   };
 
   document.addEventListener('visibilitychange', play, { signal });
@@ -70,7 +67,7 @@ export async function mountPlayer(host: HTMLElement, signal: AbortSignal): Promi
 
   return {
     direct(next) {
-      direction = next;
+      scene = next;
       play();
     },
     greet() {

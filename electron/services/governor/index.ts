@@ -1,0 +1,142 @@
+import { second } from '@core/format';
+import { historySpan, type LoadFigures, type Reading, type Sample } from '@core/load/figures';
+import { paceOf } from '@core/load/pace';
+import { calm, ceilingsOf, follow, overIn } from '@core/load/pressure';
+import { admit, type Claim, lineOf, slotsInUse } from '@core/load/slots';
+import { isLive } from '@core/process/feature';
+import { z } from 'zod';
+import type { Desktop } from '../../desktop';
+import { coalesce } from '../../desktop/coalesce';
+import type { Host } from '../../host/host';
+import { machineSampler } from '../../system/sampler';
+import type { Service } from '../service';
+import { JobProcesses } from './jobs';
+import { pressureNotices } from './notices';
+
+/** The first reading waits until the launch is over, and the second, which is the first with a CPU figure, follows as soon. */
+const firstReadingsAfter = 2 * second;
+/** Changes are gathered for this long, off the path of any hook. A job that finds a free slot waits no longer. */
+const gatherMs = 100;
+
+class Governor {
+  history: Sample[] = [];
+  readonly jobs: JobProcesses;
+  readonly #read = machineSampler();
+  readonly #announce;
+  #reading?: Reading;
+  #trend = calm;
+  #readAt = Date.now();
+  #listedAt = 0;
+  #timer?: NodeJS.Timeout;
+  #phase: 'resting' | 'sampling' | 'closed' = 'resting';
+
+  constructor(
+    private readonly host: Host,
+    private readonly desktop: Desktop,
+  ) {
+    this.jobs = new JobProcesses(host);
+    this.#announce = pressureNotices(desktop);
+  }
+
+  /** Brings the slots, the windows and the pace of sampling in line with the runs as they are now. */
+  update(): void {
+    const { runs, world, settings } = this.host;
+    const ceilings = ceilingsOf(settings.for());
+    if (!ceilings) this.#trend = calm;
+    world.set('pressure', overIn(this.#trend));
+    for (const { claim, job } of admit(this.#claims(), ceilings?.heavyJobs ?? Infinity)) {
+      runs.find(claim.runId)?.dispatch({ type: 'slot.granted', jobId: job.id });
+    }
+    if (this.desktop.windows.anyVisible()) world.set('load', this.#figures());
+
+    if (this.#phase !== 'resting') return;
+    const interval = this.history.length < 2 ? firstReadingsAfter : this.#pace().reading;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.#sample(), Math.min(interval, this.#readAt + interval - Date.now()));
+  }
+
+  close(): void {
+    this.#phase = 'closed';
+    clearTimeout(this.#timer);
+  }
+
+  async #sample(): Promise<void> {
+    this.#phase = 'sampling';
+    const { at, cpu, memory } = (this.#reading = await this.#read());
+    this.#readAt = at;
+    this.history = [...this.history.filter((old) => old.at > at - historySpan && old.at < at), { at, cpu, memory }];
+    this.#trend = follow(this.#trend, { cpu, memory }, ceilingsOf(this.host.settings.for()));
+    this.host.world.set('pressure', overIn(this.#trend));
+    try {
+      this.#announce(overIn(this.#trend), this.#isWorking());
+      if (this.host.runs.list().some(({ state }) => isLive(state)) && at - this.#listedAt >= this.#pace().listing) {
+        this.#listedAt = at;
+        await this.jobs.review();
+      }
+    } catch (error) {
+      this.host.log.error('The processes could not be listed', error);
+    }
+    if (this.#phase !== 'sampling') return;
+    this.#phase = 'resting';
+    this.update();
+  }
+
+  #isWorking(): boolean {
+    return this.host.runs.list().some(({ state }) => state.turn.current !== undefined || state.load.jobs.length > 0);
+  }
+
+  #pace() {
+    const settings = this.host.settings.for();
+    const watched = this.desktop.windows.anyVisible();
+    const matters = watched || overIn(this.#trend).length > 0;
+    return paceOf({
+      working: this.#isWorking() && (watched || ceilingsOf(settings) !== undefined),
+      watched,
+      followingJobs: matters && this.#claims().some(({ jobs }) => jobs.some(({ kind }) => kind === 'command')),
+      reduced: settings['load.reducedSampling'],
+      costly: process.platform !== 'linux',
+    });
+  }
+
+  #claims(): Claim[] {
+    return this.host.runs.list().map(({ id, state: { load }, settings }) => ({
+      runId: id,
+      jobs: load.jobs,
+      servedAt: load.servedAt,
+      strict: settings['load.enforcement'] === 'strict',
+    }));
+  }
+
+  #figures(): LoadFigures {
+    const claims = this.#claims();
+    const { runs } = this.jobs.census;
+    const running = claims.flatMap(({ runId, jobs }) =>
+      jobs
+        .filter(({ phase }) => phase === 'running')
+        .map((job) => {
+          const held = runs.get(runId)?.jobs.get(job.id);
+          return { ...job, runId, share: held?.processes.length ? held.share : undefined };
+        }),
+    );
+    return {
+      reading: this.#reading,
+      shares: Object.fromEntries([...runs].map(([id, { share }]) => [id, share])),
+      slotsInUse: slotsInUse(claims),
+      jobs: [...running, ...lineOf(claims).map(({ claim, job }) => ({ ...job, runId: claim.runId }))],
+    };
+  }
+}
+
+export const governorService: Service = (host, desktop) => {
+  const governor = new Governor(host, desktop);
+  const updateSoon = coalesce(gatherMs, () => governor.update());
+  host.runs.on('changed', updateSoon).on('removed', updateSoon);
+  host.settings.on('changed', updateSoon);
+  desktop.windows.on('visibility', updateSoon);
+  host.onClose(() => governor.close());
+  updateSoon();
+
+  const job = z.object({ runId: z.string(), jobId: z.string() });
+  host.commands.add('load.history', { input: z.object({}) }, () => governor.history);
+  host.commands.add('job.stop', { input: job }, ({ runId, jobId }) => governor.jobs.stop(runId, jobId));
+};
