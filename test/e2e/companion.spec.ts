@@ -1,0 +1,93 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { bash, callTool, expect, held, say, test, write } from '../support';
+
+const check = `
+const fs = require('node:fs');
+setTimeout(() => process.exit(2), 120_000);
+setInterval(() => fs.existsSync(process.argv[2]) && process.exit(process.argv[2] === 'good' ? 0 : 1), 50);
+`;
+const files = { 'check.cjs': check, 'package.json': JSON.stringify({ scripts: { test: 'node check.cjs' } }) };
+const mouse = (...steps) => execFileSync('xdotool', steps.map(String), { encoding: 'utf8' });
+
+test('the companion follows a run, on the band and then on the desktop', async ({ sentinel, sandbox, model, desktop }) => {
+  const project = sandbox.project('shop', files);
+  const set = (key, value) => sentinel.value('settings.set', { key, value });
+  const steps = [
+    held(callTool('Read', { file_path: join(project, 'README.md') })),
+    held(write(join(project, 'notes.txt'), 'hello')),
+    held(bash('npm test -- bad')),
+    held(bash('npm test -- good')),
+    held(bash('touch ../needs-a-yes')),
+  ];
+  model.reply(...steps, say('Done.'));
+  await sentinel.launch();
+  await set('load.level', 'off');
+  const id = await sentinel.open({ project, prompt: 'Work', args: ['--allowedTools', 'Bash(npm test:*)', 'Write'] });
+  const page = await sentinel.window(id);
+  const owl = page.getByRole('button', { name: /^Companion/ });
+
+  await test.step('its moods follow what the agent does', async () => {
+    // Some moods pass in seconds, so the page keeps the list.
+    const seen = await owl.evaluateHandle((element: HTMLElement) => {
+      const moods = [element.dataset.mood];
+      new MutationObserver(() => moods.push(element.dataset.mood)).observe(element, { attributeFilter: ['data-mood'] });
+      return moods;
+    });
+    const shows = (mood) => expect.poll(() => seen.jsonValue(), { timeout: 60_000 }).toContain(mood);
+    await shows('thinking');
+    for (const [index, mood] of ['reading', 'typing', 'watching'].entries()) {
+      steps[index].release();
+      await shows(mood);
+    }
+    sandbox.write(join(project, 'bad'), '');
+    await shows('dismayed');
+    sandbox.write(join(project, 'good'), '');
+    steps[3].release();
+    await shows('celebrating');
+    steps[4].release();
+    await shows('needs-you');
+    await expect(owl.locator('canvas')).toHaveAttribute('data-frames', /^[1-9]/);
+  });
+
+  await test.step('reduced motion holds it still', async () => {
+    await set('ui.reduceMotion', 'on');
+    await expect(owl.locator('canvas')).toHaveCount(0);
+    await expect(owl).toHaveCSS('background-image', /sheet/);
+    await page.screenshot({path:'/tmp/gov-still.png'}); //SHOT
+    await set('ui.reduceMotion', 'off');
+  });
+
+  const boundsOfPet = async () =>
+    (await sentinel.app.browserWindow(await sentinel.page('#/pet'))).evaluate((window) => window.getBounds());
+  const petWindows = () => sentinel.app.windows().filter((one) => one.url().includes('#/pet'));
+  await set('ui.companion', 'desktop');
+  const pet = (await sentinel.page('#/pet')).getByRole('button');
+  await expect(pet).toHaveAttribute('data-clip', 'needs-you');
+  await expect(owl).toHaveCount(0);
+
+  await test.step('on the desktop it is dragged, lets clicks through around it, and leads to the run', async () => {
+    await page.close();
+    const { x, y } = await boundsOfPet();
+    const windowAt = (dx, dy) => /window:(\d+)/.exec(mouse('mousemove', x + dx, y + dy, 'getmouselocation'))[1];
+    const aside = windowAt(-5, 20);
+    expect(windowAt(5, 20)).toBe(aside);
+    expect(windowAt(90, 120)).not.toBe(aside);
+
+    mouse('mousedown', 1);
+    await expect.poll(() => pet.evaluate((element) => element.matches(':active'))).toBe(true);
+    mouse('mousemove', x + 50, y + 90);
+    await expect.poll(boundsOfPet).toMatchObject({ x: x - 40, y: y - 30 });
+    mouse('mouseup', 1);
+    await expect.poll(() => pet.evaluate((element) => element.matches(':active'))).toBe(false);
+    expect(sentinel.app.windows().filter((one) => one.url().includes('#/session'))).toEqual([]);
+    mouse('click', 1);
+    await sentinel.window(id);
+    await new Promise(r => setTimeout(r, 3000)); await desktop.screenshot('/tmp/gov-pet.png'); //SHOT
+
+    await set('ui.companion', 'off');
+    await expect.poll(petWindows).toEqual([]);
+    await set('ui.companion', 'desktop');
+    await expect.poll(boundsOfPet).toMatchObject({ x: x - 40, y: y - 30 });
+  });
+});
