@@ -1,0 +1,21 @@
+import type { JournalEntry } from '../run/types';
+
+export type CallEntry = Extract<JournalEntry, { kind: 'tool' }>;
+
+export interface Trouble {
+  latest: CallEntry;
+  times: number;
+}
+
+/** Calls that failed or were refused and have not gone through since, newest first, with repeats counted as one. */
+export function troubles(calls: readonly CallEntry[]): Trouble[] {
+  const open = new Map<string, Trouble>();
+  for (const call of calls) {
+    if (call.outcome === 'ok' && open.size === 0) continue;
+    const key = `${call.tool} ${call.summary}`;
+    const times = (open.get(key)?.times ?? 0) + 1;
+    open.delete(key);
+    if (call.outcome !== 'ok') open.set(key, { latest: call, times });
+  }
+  return [...open.values()].toReversed();
+}

@@ -1,0 +1,37 @@
+import { troubles } from '@core/history/attention';
+import { t } from '@core/i18n';
+import { useMemo } from 'react';
+import type { RunProps } from '../app/slots';
+import { useJournal } from '../state/journal';
+import { Badge } from '../ui/figures';
+import { Group, Muted } from '../ui/layout';
+import { CallDetail } from './call-detail';
+import { Fold } from './fold';
+import { outcomeLooks } from './outcomes';
+
+const shown = 5;
+
+export function Attention({ runId }: RunProps) {
+  const calls = useJournal(runId, ['tool']);
+  const open = useMemo(() => troubles(calls), [calls]);
+  if (open.length === 0) return null;
+  const more = open.length > shown && <Muted>{t('Latest {{shown}} of {{n}}', { shown, n: open.length })}</Muted>;
+  return (
+    <Group title={t('Needs a look')} actions={more} flush>
+      {open.slice(0, shown).map(({ latest, times }) => {
+        const { tone, name } = outcomeLooks[latest.outcome];
+        const badge = <Badge tone={tone}>{times > 1 ? `${name()} ×${times}` : name()}</Badge>;
+        return (
+          <Fold
+            key={latest.id}
+            title={<code>{latest.summary || latest.tool}</code>}
+            detail={latest.detail}
+            aside={badge}
+          >
+            <CallDetail call={latest} />
+          </Fold>
+        );
+      })}
+    </Group>
+  );
+}

@@ -1,0 +1,8 @@
+import { t } from '@core/i18n';
+import { Ban, Check, X } from 'lucide-react';
+
+export const outcomeLooks = {
+  ok: { icon: Check, tone: 'neutral', name: () => t('Done') },
+  failed: { icon: X, tone: 'danger', name: () => t('Failed') },
+  refused: { icon: Ban, tone: 'warning', name: () => t('Refused') },
+} as const;

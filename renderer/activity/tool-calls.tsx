@@ -1,0 +1,79 @@
+import type { CallEntry } from '@core/history/attention';
+import { currentLanguage, t } from '@core/i18n';
+import { Wrench } from 'lucide-react';
+import { useDeferredValue, useMemo, useState } from 'react';
+import type { RunProps } from '../app/slots';
+import { formatClock } from '../history/moments';
+import { useJournal } from '../state/journal';
+import { TextField } from '../ui/controls';
+import { EmptyState } from '../ui/feedback';
+import { Group, Muted } from '../ui/layout';
+import { CallDetail } from './call-detail';
+import { outcomeLooks } from './outcomes';
+import { VirtualList } from './virtual-list';
+import styles from './activity.module.css';
+
+function search(calls: CallEntry[], query: string): CallEntry[] {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return calls.toReversed();
+  const outcomes = Object.fromEntries(Object.entries(outcomeLooks).map(([outcome, { name }]) => [outcome, name()]));
+  const matches = ({ tool, summary, detail = '', outcome }: CallEntry): boolean => {
+    const text = `${tool} ${summary} ${detail} ${outcomes[outcome]}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  return calls.filter(matches).toReversed();
+}
+
+function CallRow({ call, chosen, onChoose }: { call: CallEntry; chosen: boolean; onChoose: () => void }) {
+  const { icon: Icon, tone, name } = outcomeLooks[call.outcome];
+  return (
+    <button type="button" className={styles.call} aria-pressed={chosen} onClick={onChoose}>
+      <Icon size={13} data-tone={tone} aria-label={name()} />
+      <span>{call.tool.split('__').at(-1)}</span>
+      <code>{call.summary}</code>
+      <time>{formatClock(call.at)}</time>
+    </button>
+  );
+}
+
+export function ToolCalls({ runId }: RunProps) {
+  const calls = useJournal(runId, ['tool']);
+  const [query, setQuery] = useState('');
+  const [chosen, setChosen] = useState<CallEntry>();
+  const settled = useDeferredValue(query);
+  const found = useMemo(() => search(calls, settled), [calls, settled]);
+  if (calls.length === 0) {
+    return (
+      <Group title={t('Tool calls')}>
+        <EmptyState icon={Wrench} title={t('No tool calls yet')}>
+          {t('Give the agent a task, and each command and edit is listed here.')}
+        </EmptyState>
+      </Group>
+    );
+  }
+  const [n, all] = [found.length.toLocaleString(currentLanguage()), calls.length.toLocaleString(currentLanguage())];
+  return (
+    <Group title={t('Tool calls')} actions={<Muted>{n === all ? all : t('{{n}} of {{all}}', { n, all })}</Muted>}>
+      <TextField
+        type="search"
+        label={t('Search tool calls')}
+        placeholder={t('Search tool calls')}
+        value={query}
+        onChange={setQuery}
+      />
+      {found.length === 0 && <Muted>{t('No call matches. Try fewer words.')}</Muted>}
+      <div className={styles.calls}>
+        <VirtualList key={settled} label={t('Tool calls')} items={found} rowHeight={26}>
+          {(call) => (
+            <CallRow
+              call={call}
+              chosen={call === chosen}
+              onChoose={() => setChosen(call === chosen ? undefined : call)}
+            />
+          )}
+        </VirtualList>
+      </div>
+      {chosen && <CallDetail call={chosen} />}
+    </Group>
+  );
+}

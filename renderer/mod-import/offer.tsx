@@ -1,0 +1,19 @@
+import { t } from '@core/i18n';
+import { announceImport, showRefusal } from '../profiles/actions';
+import { call, send } from '../state/call';
+import { Button } from '../ui/button';
+import { Banner } from '../ui/feedback';
+
+export function Offer() {
+  const actions = (
+    <>
+      <Button size="small" onClick={() => void call('mod.acceptImport', {}).then(announceImport, showRefusal)}>
+        {t('Import its settings')}
+      </Button>
+      <Button size="small" variant="ghost" onClick={() => send('mod.declineImport', {})}>
+        {t('No thanks')}
+      </Button>
+    </>
+  );
+  return <Banner actions={actions}>{t('You have used the Project Sentinel mod. Its file is only read.')}</Banner>;
+}
