@@ -2,7 +2,7 @@ import type { Inquiry, Tool } from './inquiry';
 import { Options } from './options';
 import { type Effect, effects } from './reasons';
 import type { Scope } from './scope';
-import { FETCHED, programName, UNKNOWN, words } from './text';
+import { committed, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
 import type { Span } from './types';
 
 /** The circumstances in which a piece of a command runs. */
@@ -91,6 +91,7 @@ export class Call implements Site {
     const target = this.resolve(path);
     if (territory.isStream(target)) return;
     if (content === FETCHED) this.flag('download');
+    if (content === committed(target)) this.flag('discard');
     const effect = territory.ofWriting(target);
     this.flag(effect);
     if (effect === 'wipeSystem') this.flag('editOutside');
@@ -101,7 +102,16 @@ export class Call implements Site {
     this.flag('delete');
     const besides = this.ofRemoving(path, recursive);
     if (besides !== 'edit') this.flag(besides);
-    if (recursive && /(^|\/)\.git\/?$/.test(path) && besides === 'wipeProject') this.flag('dropHistory');
+    if (path === UNTRACKED) this.flag('discard');
+    if (!recursive) return;
+    if (path.startsWith(UNSET) && /^\/\**$/.test(path.slice(UNSET.length))) this.flag('wipeIfUnset');
+    const inHistory = this.resolve(path).replace(`${this.inquiry.territory.root}/.git`, '.git');
+    if (/^\.git(\/(\*|objects|refs|refs\/(heads|stash)|logs))?$/.test(inHistory)) this.flag('dropHistory');
+  }
+
+  /** Whether removing all that is in `folder` would wipe the project, a home or the system. */
+  isPrecious(folder: string): boolean {
+    return this.ofRemoving(folder, true).startsWith('wipe');
   }
 
   ofRemoving(path: string, recursive: boolean): Effect {

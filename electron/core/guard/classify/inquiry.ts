@@ -26,6 +26,8 @@ export class Inquiry {
   /** The functions that the command defines. */
   readonly functions = new Map<string, Tool>();
   unclear: Phrase | undefined;
+  /** The command loads its variables from somewhere, or makes sure that they are set. */
+  mindsVariables = false;
   readonly #findings = new Map<unknown, Finding>();
   #steps: number;
   #depth = 0;

@@ -1,4 +1,13 @@
-import { words } from './text';
+import { setOf } from './text';
+
+/** Every list is a constant in the source, so there are only so many. */
+const lists = new Map<string, ReadonlySet<string>>();
+
+function namesIn(list: string): ReadonlySet<string> {
+  const names = lists.get(list) ?? setOf(list);
+  lists.set(list, names);
+  return names;
+}
 
 /** A command line read as getopt does. Lists of option names are written as one string: `'-f --force'`. */
 export class Options {
@@ -9,7 +18,7 @@ export class Options {
 
   /** With `leading`, options end at the first operand, as they do for a command that runs another. */
   constructor(args: readonly string[], valued = '', leading = false) {
-    const takesValue = new Set(words(valued));
+    const takesValue = namesIn(valued);
     for (let at = 0; at < args.length; at++) {
       const arg = args[at] ?? '';
       const ended = this.beforeDashes !== undefined || (leading && this.operands.length > 0);
@@ -30,15 +39,15 @@ export class Options {
 
   /** Long options may be abbreviated. */
   has(names: string): boolean {
-    const wanted = words(names);
-    return this.#given.some(([given]) =>
-      wanted.some((name) => (given.length > 3 ? name.startsWith(given) : name === given)),
+    const wanted = namesIn(names);
+    return this.#given.some(
+      ([given]) => wanted.has(given) || (given.length > 3 && [...wanted].some((name) => name.startsWith(given))),
     );
   }
 
   values(names: string): string[] {
-    const wanted = words(names);
-    return this.#given.flatMap(([name, value]) => (value !== undefined && wanted.includes(name) ? [value] : []));
+    const wanted = namesIn(names);
+    return this.#given.flatMap(([name, value]) => (value !== undefined && wanted.has(name) ? [value] : []));
   }
 
   value(names: string): string | undefined {
@@ -51,7 +60,8 @@ export function splitAssignment(text: string): [name: string, value?: string] {
   return equals < 0 ? [text] : [text.slice(0, equals), text.slice(equals + 1)];
 }
 
-const rehearsal = /^(--?help|--?dry-?run(=(client|server|true))?|--what-?if|--simulate|--just-print|--noop)$/i;
+const rehearsal =
+  /^(--?help|--?dry-?run(=(client|server|true))?|--what-?if|--simulate|--just-print|--noop|--assumeno)$/i;
 
 /** The command only prints its help, or what it would do. */
 export function isRehearsal(args: readonly string[]): boolean {

@@ -6,8 +6,9 @@ import type { Place } from './types';
 const LONGEST_PATH = 4096;
 
 const drive = /^[a-z]:([\\/]|$)/i;
+// A device whose name is in a variable is taken to be a disk.
 const disk =
-  /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|ada?\d|da\d|k?mem$)|^\/physicaldrive/i;
+  /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|ada?\d|da\d|k?mem$|(\w*vg\w*|[\w-]+-vg)\/|\uE000)|^\/physicaldrive/i;
 const stream = /^\/dev\/(null|zero|std(in|out|err)|tty\w*|fd\/.*|pts\/.*|u?random)$|^\/proc\/self\/fd\/|\/nul$/i;
 const everything = /^(\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\.?\?+\*|!\(.*\)|\[\w-\w.{0,9}\]\*)$/;
 const systemFolders = [

@@ -22,6 +22,7 @@ export const effects = {
   publish: because('deploy', phrase('Publishes a package or release')),
   wipeProject: because('dangerous', phrase('Wipes the project or its history')),
   wipeSystem: because('dangerous', phrase('Wipes or breaks a home or system folder')),
+  wipeIfUnset: because('dangerous', phrase('Wipes the root folder if its variable is not set')),
   wipeDisk: because('dangerous', phrase('Overwrites a disk')),
   runDownload: because('dangerous', phrase('Runs code straight from the network')),
   shutdown: because('dangerous', phrase('Shuts down or disables the machine')),

@@ -1,14 +1,25 @@
-// Values are plain strings in which two private-use characters stand for what is known only at run time.
+// Values are plain strings in which private-use characters stand for what is known only at run time.
 // They travel through variables, pipes, files and nested shells as any other text does.
 
 export const UNKNOWN = '\uE000';
 /** Text that came from the network. */
 export const FETCHED = '\uE001';
+/** A variable that the command never set. Each command gets a new shell, so it may well be empty. */
+export const UNSET = `${UNKNOWN}\uE003`;
+/** The name of some file in the current folder. */
+export const SOME_FILE = `./${UNKNOWN}`;
+/** The names of all the files that git does not track. */
+export const UNTRACKED = `${SOME_FILE}untracked`;
+/** What a file held at the last commit. */
+export const committed = (path: string): string => `${UNKNOWN}committed:${path}`;
 
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN) && !text.includes(FETCHED);
 
 /** What is left of text after a program we know nothing about has worked on it. */
-export const filtered = (text: string): string => (text.includes(FETCHED) ? FETCHED : UNKNOWN);
+export function filtered(text: string): string {
+  if (text === SOME_FILE) return text;
+  return text.includes(FETCHED) ? FETCHED : UNKNOWN;
+}
 
 export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 
@@ -31,6 +42,7 @@ export function matchesWildcard(pattern: string, text: string): boolean {
 
 /** `/usr/bin/Git.exe` is `git`, and `python3.12` is `python`. */
 export function programName(word: string): string {
+  if (/^[a-z-]*$/.test(word)) return word;
   return word
     .slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1)
     .toLowerCase()

@@ -1,6 +1,6 @@
 import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash';
 import type { Site } from '../call';
-import { filtered, isKnown, UNKNOWN } from '../text';
+import { filtered, isKnown, UNKNOWN, UNSET } from '../text';
 
 /** A word that brace-expands to more than this is left as it is. */
 const MOST_ALTERNATIVES = 64;
@@ -26,14 +26,14 @@ export class Expander {
 
   /** The arguments that a word becomes. */
   fields(word: Word): string[] {
+    if (!word.parts) return [this.text(word)];
     let variants = [''];
-    for (const part of word.parts ?? []) {
+    for (const part of word.parts) {
       const choices =
         part.type === 'BraceExpansion' ? this.#alternatives(part, variants.length) : [this.#part(part, true)];
       this.#site.inquiry.spend(variants.length * choices.length * 4);
       variants = variants.flatMap((start) => choices.map((choice) => start + choice));
     }
-    if (!word.parts) variants = [word.value];
     const quoted = /["']/.test(word.text);
     return variants.flatMap((variant) => {
       this.#site.inquiry.spend(variant.length + 1);
@@ -57,7 +57,7 @@ export class Expander {
   }
 
   #tilde(value: string, word: Word): string {
-    if (!/^(\{|\w+=)?~|^\{.*,~/.test(word.text.slice(0, 200))) return value;
+    if (!value.includes('~') || !/^(\{|\w+=)?~|^\{.*,~/.test(word.text.slice(0, 200))) return value;
     const { scope } = this.#site;
     return value.replace(/^(\w+=)?~([\w+-]*)(?=\/|$)/, (_, name: string | undefined, user: string) => {
       const named = user === '+' ? scope.cwd : user === '-' ? scope.text('OLDPWD') : `${scope.text('HOME')}/../${user}`;
@@ -89,7 +89,7 @@ export class Expander {
       case 'SimpleExpansion':
         // `$env:NAME` is meant for a nested PowerShell, and is judged as meant.
         if (part.text === '$env') return part.text;
-        return split(this.#site.scope.get(part.text.slice(1))?.join(BREAK) ?? UNKNOWN);
+        return split(this.#site.scope.get(part.text.slice(1))?.join(BREAK) ?? this.#unset(part.text.slice(1)));
       case 'ParameterExpansion':
         return split(this.#site.inquiry.nested(() => this.#parameter(part)));
       case 'CommandExpansion':
@@ -107,6 +107,10 @@ export class Expander {
     }
   }
 
+  #unset(name: string): string {
+    return this.#site.inquiry.mindsVariables || !/^[a-z_]/i.test(name) ? UNKNOWN : UNSET;
+  }
+
   #parameter(part: ParameterExpansionPart): string {
     const { operation, prefix, index, parameter } = part;
     const values = this.#site.scope.get(parameter);
@@ -114,11 +118,13 @@ export class Expander {
     const value = /^\d+$/.test(position) ? values?.[Number(position)] : values?.join(BREAK);
     if (operation?.type === 'Default') {
       const operand = this.text(operation.operand);
+      if (/[?=]$/.test(operation.operator)) this.#site.inquiry.mindsVariables = true;
       if (operation.operator.endsWith('?')) return value || UNKNOWN;
       return operation.operator.endsWith('+') ? operand : value || operand || UNKNOWN;
     }
     if (operation) this.#judge.children(operation, this.#site);
-    if (value === undefined || prefix) return UNKNOWN;
+    if (prefix) return UNKNOWN;
+    if (value === undefined) return this.#unset(parameter);
     if (operation?.type === 'Remove' && operation.operator === '%' && isKnown(value)) {
       if (operation.operand.value === '/') return value.replace(/\/$/, '');
       if (operation.operand.value === '/*') return value.replace(/\/[^/]*$/, '');

@@ -3,7 +3,7 @@ import type { Assignment, Command, For, Function as FunctionNode, ParsedScript, 
 import { Call, type Site } from '../call';
 import { doubts } from '../reasons';
 import { FETCHED, UNKNOWN } from '../text';
-import { Expander } from './expand';
+import { Expander, type Substitutions } from './expand';
 import { parseBash } from './parse';
 
 /** Nested loops are judged once per value up to this many rounds in all, and past it once with the value unknown. */
@@ -25,12 +25,11 @@ const at = (node: SyntaxNode, site: BashSite): BashSite => ({
   span: site.span ?? { start: node.pos, end: node.end },
 });
 
-function expander(site: BashSite): Expander {
-  return new Expander(site, {
-    script: (script) => (script ? visit(script, inSubshell(site)) : UNKNOWN),
-    children: visitChildren,
-  });
-}
+const substitutions: Substitutions = {
+  script: (node, site) => (node ? visit(node, inSubshell(site)) : UNKNOWN),
+  children: visitChildren,
+};
+const expander = (site: BashSite): Expander => new Expander(site, substitutions);
 
 function visitChildren(node: SyntaxNode, site: BashSite): string {
   let printed = '';
@@ -63,6 +62,9 @@ function visit(node: SyntaxNode, site: BashSite): string {
       return loop(node, site);
     case 'Function':
       return define(node, site);
+    case 'TestCommand':
+      site.inquiry.mindsVariables = true;
+      return visitChildren(node, site);
     case 'CommandExpansion':
     case 'ProcessSubstitution':
       visitChildren(node, inSubshell(site));
@@ -133,7 +135,9 @@ function command(node: Command, site: BashSite): string {
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const own = at(node, node.name && assignments.length > 0 ? inSubshell(site) : site);
   for (const assignment of assignments) assign(assignment, expand, own);
-  return redirected(node.redirects, site, own, (stdin) => new Call({ ...own, stdin }).run(argv));
+  return redirected(node.redirects, site, own, (stdin) =>
+    new Call(stdin === own.stdin ? own : { ...own, stdin }).run(argv),
+  );
 }
 
 function redirected(

@@ -10,7 +10,8 @@ type Outcome = Effect | Check | 'heavy' | 'server';
 /**
  * What a program does, as comma-separated patterns for its arguments. A pattern's words match the leading operands:
  * `a|b` is either, `*` is a wildcard, `…` skips operands, `$` is the end, and a word that starts with `-` is an option
- * found anywhere. The empty pattern always matches. Nothing applies when a pattern in `unless` matches.
+ * found anywhere, in any case unless it has a capital.
+ * The empty pattern always matches. Nothing applies when a pattern in `unless` matches.
  */
 type Rules = Partial<Record<Outcome | 'unless', string>>;
 
@@ -27,7 +28,7 @@ type Pattern = { operands: string[][]; options: string[][] };
 
 function compile(patterns: string): Pattern[] {
   return patterns.split(',').map((pattern) => {
-    const choices = words(pattern).map((word) => word.toLowerCase().split('|'));
+    const choices = words(pattern).map((word) => (word.startsWith('-') ? word : word.toLowerCase()).split('|'));
     const isOption = ([first]: string[]) => first?.startsWith('-');
     return { operands: choices.filter((choice) => !isOption(choice)), options: choices.filter(isOption) };
   });
@@ -64,7 +65,7 @@ function operandsIn(args: string[]): Operand[] {
 }
 
 function matcherFor({ args }: Call): (patterns: Pattern[]) => boolean {
-  const options = args.filter((arg) => arg.startsWith('-')).map((arg) => arg.toLowerCase());
+  const options = args.filter((arg) => arg.startsWith('-')).flatMap((arg) => [arg, arg.toLowerCase()]);
   const operands = operandsIn(args);
   return (patterns) =>
     patterns.some(

@@ -29,6 +29,20 @@ function contents(call: Call): string {
   return operands.length > 0 ? operands.map((path) => call.read(path)).join('') : call.stdin;
 }
 
+function ls(call: Call): string | void {
+  const options = call.options();
+  const { operands } = options;
+  if (options.has('-d') || operands.some((operand) => operand.includes('*'))) return operands.join('\n');
+  if (operands.every((folder) => call.isPrecious(folder))) return '*';
+}
+
+function read(call: Call): void {
+  const names = call.options('-d -n -p -t -u').operands;
+  // A loop over a whole tree tends to pick among the files, so a line of such a listing counts for less than all of it.
+  const line = call.stdin.split('\n', 1)[0]?.replace(/\/\*\*$/, '/*');
+  for (const name of names) call.scope.set(name, [(names.length === 1 && line) || filtered(call.stdin)]);
+}
+
 /** Commands that change the shell's state, or whose output is worth knowing. */
 export const builtins = byProgram({
   cd: changeFolder,
@@ -40,36 +54,39 @@ export const builtins = byProgram({
     scope.cwd = scope.pushedFolders.pop() ?? scope.cwd;
     return '';
   },
-  'read mapfile readarray': (call) => {
-    for (const name of call.options('-d -n -p -t -u').operands) call.scope.set(name, [filtered(call.stdin)]);
-  },
+  'read mapfile readarray': read,
   unset: (call) => {
     for (const name of call.options().operands) call.scope.set(name, ['']);
   },
-  set: ({ args, scope }) => {
+  set: ({ args, scope, inquiry }) => {
+    inquiry.mindsVariables ||= args.some((arg) => /^(-[a-t]*u|nounset)/.test(arg));
     if (args[0] === '--') scope.positional = args.slice(1);
   },
   shift: ({ args, scope, inquiry }) => {
     inquiry.spend(scope.positional?.length ?? 0);
     scope.positional = scope.positional?.slice(Number(args[0] ?? 1));
   },
+  'test [ source . eval': ({ inquiry }) => {
+    inquiry.mindsVariables = true;
+  },
   'true false : test [ export local declare readonly sleep': () => '',
   echo: ({ args }) => `${unescaped(args.slice(/^-[neE]+$/.test(args[0] ?? '') ? 1 : 0).join(' '))}\n`,
   printf,
-  cat: contents,
+  'cat pv': contents,
+  // All but a few of the lines is as good as all of them.
+  'grep egrep rg': (call) =>
+    call.options().has('-v --invert-match') && call.stdin.includes('*') ? call.stdin : undefined,
+  'sort uniq tac': (call) => (call.options().operands.length === 0 ? call.stdin : undefined),
   base64: (call) => (call.options().has('-d -D --decode') ? fromBase64(contents(call)) : undefined),
   pwd: (call) => call.scope.cwd,
-  whoami: (call) => call.scope.text('USER'),
-  printenv: (call) => call.scope.text(call.args[0] ?? ''),
+  id: (call) => (call.options().has('-n') ? call.scope.text('USER') : undefined),
+  'whoami logname': (call) => call.scope.text('USER'),
+  printenv: (call) => call.scope.text(call.args[0]?.toUpperCase() ?? ''),
   which: (call) => call.args.at(-1),
   'realpath readlink': (call) => call.resolve(call.args.at(-1) ?? UNKNOWN),
   dirname: ({ args: [path = UNKNOWN] }) => (isKnown(path) ? `${path}/..` : UNKNOWN),
   basename: ({ args: [path = UNKNOWN, suffix] }) =>
     suffix || path.includes('*') ? UNKNOWN : path.split('/').findLast(Boolean),
   mktemp: (call) => `${call.scope.text('TMPDIR')}/tmp.${UNKNOWN}`,
-  ls: (call) => {
-    const options = call.options();
-    if (options.has('-d')) return options.operands.join('\n');
-    return options.operands.length === 0 ? '*' : undefined;
-  },
+  ls,
 });

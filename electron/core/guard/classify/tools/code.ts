@@ -8,7 +8,8 @@ import { runScript } from './shells';
 const LONGEST_ARGUMENTS = 300;
 const longString = /"""[\s\S]*?(?:"""|$)|'{3}[\s\S]*?(?:'{3}|$)|`[^`]*`?/;
 const shortString = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/;
-const comment = /(?<=^|\s)(?:#|\/\/) .*|(?<=^|\n)(?:#|\/\/).*|(?<=^|\s)\/\*\*?\s[\s\S]*?(?:\*\/|$)/;
+const comment =
+  /(?<=^|\s)(?:#|\/\/) .*|(?<=^|\n)(?:#|\/\/).*|(?<= )#(?!\w+ ?[=;]).*|(?<=^|\s)\/\*\*?\s[\s\S]*?(?:\*\/|$)/;
 const stringOrComment = new RegExp(`${longString.source}|${shortString.source}|${comment.source}`, 'g');
 const lifted = /§(\d+)§/g;
 const homeLookup = /\b(?:Path\.home|homedir|Dir\.home|env\.(?:HOME|USERPROFILE)|ENV\{HOME\})/;
@@ -23,9 +24,12 @@ const writes =
 const copies = /\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|(?:copyFile|cp|rename)Sync)\b/g;
 const pathMethod = /\.(write_text|write_bytes|unlink)\(/g;
 const spawns =
-  /(?<!platform\.)\b(?:system|[pP]open|(?<!\.)exec|execSync|(?:execFile|spawn)(?:Sync)?|shell_exec|passthru)\b/g;
+  /(?<!platform\.)\b(?:system|[pP]open|(?<!\.)exec|execSync|(?:execFile|spawn|execa|execaCommand)(?:Sync)?|shell_exec|passthru)\b/g;
 /** Names that start a process only in code that uses a library for it. */
 const spawnsByLibrary = /\b(?:run|call|check_call|check_output|get(?:status)?output)\b|\.exec\b/g;
+/** A function's name and first parameter, by which `def sh(command): run(command)` is seen to start a process too. */
+const definition = /\b(?:def|function|const|let) (\w{1,40})(?: ?= ?(?:async )?\(?|\(\*?)(\w{1,40})/g;
+const MOST_HELPERS = 4;
 const fetches =
   /\b(?:urlopen|fetch|(?:requests|httpx|https?|axios)\.(?:get|post|put|patch|delete|request))\s*\(|Net::HTTP/;
 
@@ -40,11 +44,12 @@ class Code {
     this.text = source
       .replaceAll('§', ' ')
       .replaceAll(/(?:%x|\bqx)[({]([^(){}\n]{1,300})[)}]/g, '`$1`')
-      .replaceAll(stringOrComment, (literal) => {
+      .replaceAll(stringOrComment, (literal, at: number, all: string) => {
         if (/^[#/]/.test(literal)) return '';
         const quote = /^("""|''')/.test(literal) ? 3 : 1;
         const value = literal.slice(quote, -quote).replaceAll(/\\(["'\\])/g, '$1');
-        if (literal.startsWith('`') && /^(perl|ruby|php)$/.test(call.name)) runScript(call, value);
+        if (literal.startsWith('`') && (all[at - 1] === '$' || /^(perl|ruby|php)$/.test(call.name)))
+          runScript(call, value);
         return `§${this.#strings.push(value) - 1}§`;
       });
     for (const [, name = '', value = ''] of this.text.matchAll(/\b(\w{1,40}) ?= ?([^=;\n][^;\n]{0,200})/g))
@@ -124,8 +129,10 @@ export function judgeCode(call: Call, source: string): void {
   if (source.trimStart().startsWith(FETCHED)) return call.flag('runDownload');
   call.inquiry.spend(source.length * 2);
   const code = new Code(call, source);
-  for (const [path] of code.callsTo(removesTree)) call.remove(code.path(path), true);
+  // In R, `rm` forgets a variable.
+  for (const [path] of call.name === 'rscript' ? [] : code.callsTo(removesTree)) call.remove(code.path(path), true);
   for (const [path] of code.callsTo(removesFile)) call.remove(code.path(path), false);
+  if (/\b(map|forEach)\((os|fs)\.(remove|unlink)/.test(code.text)) call.flag('delete');
   for (const [path] of code.callsTo(writes)) call.write(code.path(path));
   for (const [, path] of code.callsTo(copies)) call.write(code.path(path));
   for (const [path, mode = ''] of code.callsTo(/\bf?open(?:Sync)?\b/g)) {
@@ -142,11 +149,17 @@ export function judgeCode(call: Call, source: string): void {
     ...code.callsTo(spawns),
     ...(/subprocess|child_process|shelljs/.test(source) ? code.callsTo(spawnsByLibrary) : []),
   ];
+  const spawned = new Set(spawnCalls.map(([command]) => command?.trim()));
+  const helpers = [...code.text.matchAll(definition)].filter(([, , parameter]) => spawned.has(parameter));
+  for (const [, name] of helpers.slice(0, MOST_HELPERS))
+    for (const args of code.callsTo(new RegExp(`(?<![.\\w])${name}(?=\\()`, 'g'))) spawnCalls.push(args);
   for (const args of spawnCalls) judgeSpawn(call, code, args);
   if (/\binstall\.packages\(|\bPkg\.add\(/.test(code.text)) call.flag('install');
   if (/\burlretrieve\(/.test(code.text)) call.flag('download');
   const online = fetches.test(code.text);
   if (online) call.flag('network');
+  if (online && code.callsTo(/\bopen\b/g).some(([, mode = '']) => code.strings(mode)[0] === 'wb'))
+    call.flag('download');
   if ((online || call.stdin.includes(FETCHED)) && /(?<![.\w])(?:exec|eval)\(|\(eval\)/.test(code.text))
     call.flag('runDownload');
 }

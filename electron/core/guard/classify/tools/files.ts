@@ -2,7 +2,8 @@ import { byProgram, type Call } from '../call';
 import type { Tool } from '../inquiry';
 import { isRehearsal, Options, splitAssignment } from '../options';
 import { effects } from '../reasons';
-import { FETCHED, UNKNOWN } from '../text';
+import { FETCHED, filtered, UNKNOWN } from '../text';
+import { LOCAL_CHANGES } from './git';
 
 function writeAll(call: Call, paths: string[], content?: string): void {
   for (const path of paths) call.write(path, content);
@@ -70,7 +71,7 @@ function tar(call: Call): void {
 const writesOption =
   (names: string): Tool =>
   (call) =>
-    writeAll(call, call.options(names).values(names));
+    writeAll(call, call.options(names).values(names), filtered(call.stdin));
 
 /** A formatter or fixer, which changes the files it is given when one of `flags` is set. */
 const fixer =
@@ -86,7 +87,8 @@ export const fileTools = byProgram({
     removeAll(call, options.operands, options.has('-r -R --recursive'));
   },
   'rmdir unlink': (call) => removeAll(call, call.options().operands, false),
-  'rimraf trash trash-put': (call) => removeAll(call, isRehearsal(call.args) ? [] : call.options().operands, true),
+  'rimraf del-cli trash trash-put': (call) =>
+    removeAll(call, isRehearsal(call.args) ? [] : call.options().operands, true),
   gio: (call) =>
     removeAll(call, /^(trash|remove)$/.test(call.args[0] ?? '') ? call.options().operands.slice(1) : [], true),
   shred: (call) => {
@@ -113,8 +115,9 @@ export const fileTools = byProgram({
   yq: (call) => writeAll(call, call.options().has('-i --inplace') ? call.options().operands.slice(-1) : []),
   patch: (call) => {
     const options = call.options('-p -i -d -o --directory');
-    if (!isRehearsal(call.args))
-      call.in(options.value('-d --directory')).write(options.value('-o') ?? options.operands[0] ?? '.');
+    if (isRehearsal(call.args)) return;
+    if (options.has('-R --reverse') && call.stdin === LOCAL_CHANGES) call.flag('discard');
+    call.in(options.value('-d --directory')).write(options.value('-o') ?? options.operands[0] ?? '.');
   },
   dd: (call) => {
     const settings = new Map(call.args.map((arg) => [splitAssignment(arg)[0], splitAssignment(arg)[1]]));
@@ -126,12 +129,31 @@ export const fileTools = byProgram({
     const options = call.options('-d -x');
     if (!options.has('-l -t -p -v -Z')) call.write(options.value('-d') ?? '.');
   },
-  zip: (call) => writeAll(call, call.options('-x -i').operands.slice(0, 1)),
+  zip: (call) => writeAll(call, call.args.includes('-sf') ? [] : call.options('-x -i').operands.slice(0, 1)),
+  '7z 7za 7zz': (call) => {
+    const options = call.options('-o');
+    const [verb, archive = UNKNOWN] = options.operands;
+    if (verb === 'a') call.write(archive);
+    if (verb === 'x' || verb === 'e') call.write(options.value('-o') ?? '.');
+  },
+  ddrescue: (call) => writeAll(call, call.options().operands.slice(1)),
+  'ffmpeg magick convert venv virtualenv': (call) =>
+    writeAll(
+      call,
+      call
+        .options('-i -p --python')
+        .operands.slice(-1)
+        .filter((path) => path !== '-' && call.args[0] !== 'identify'),
+    ),
   'gzip gunzip bzip2 bunzip2 xz unxz zstd': (call) => {
     const options = call.options();
     if (!options.has('-c -l -t --stdout --list --test')) writeAll(call, options.operands);
   },
-  'sort gcc g++ cc clang clang++ rustc pandoc': writesOption('-o --output'),
+  'sort gcc g++ cc clang clang++ rustc pandoc gpg': writesOption('-o --output'),
+  'go dotnet docker podman': (call) =>
+    /^(build|publish|pack|save|export)$/.test(call.args[0] ?? '') ? writesOption('-o --output')(call) : undefined,
+  'pg_dump pg_dumpall': writesOption('-f --file'),
+  'tsc vite esbuild': writesOption('--outDir --outdir --outFile --outfile'),
   openssl: writesOption('-out -keyout'),
   'ssh-keygen': (call) => {
     const options = call.options('-f -t -C -N -b');

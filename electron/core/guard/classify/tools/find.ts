@@ -7,9 +7,17 @@ const narrowing =
 
 /** Whether the tests pick out some of the files, rather than all or all but a few. */
 function narrows(tests: string[]): boolean {
+  // What comes before `-prune` is what is spared.
+  const pruned = tests.findLastIndex((test, at) => test === '-prune' && tests[at + 1] === '-o');
   return tests.some((test, at) => {
+    if (at < pruned) return false;
     if (test === '-type') return tests[at + 1] === 'l';
-    return narrowing.test(test) && tests[at + 1] !== '*' && tests[at - 1] !== '!' && tests[at - 1] !== '-not';
+    return (
+      narrowing.test(test) &&
+      !/^(\*|\+0)$/.test(tests[at + 1] ?? '') &&
+      tests[at - 1] !== '!' &&
+      tests[at - 1] !== '-not'
+    );
   });
 }
 
@@ -27,7 +35,9 @@ function find(call: Call): string {
     else tests.push(arg);
   }
   const everything = tests[tests.indexOf('-maxdepth') + 1] === '1' ? '*' : '**';
-  const entries = narrows(tests) ? UNKNOWN : everything;
+  const searchesFirst =
+    /^(grep|rg|test)$/.test(commands[0]?.[0] ?? '') && (commands.length > 1 || tests.includes('-delete'));
+  const entries = searchesFirst || narrows(tests) ? UNKNOWN : everything;
   const found = (folders.length > 0 ? folders : ['.']).map((folder) => `${folder}/${entries}`);
   const deletes = tests.some((test, at) => test === '-delete' && tests[at - 1] !== '-name');
   if (deletes) for (const path of found) call.remove(path, false);

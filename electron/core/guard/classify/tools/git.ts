@@ -1,17 +1,17 @@
 import { byProgram, type Call } from '../call';
 import { Options, splitAssignment } from '../options';
 import type { Effect } from '../reasons';
-import { UNKNOWN, words } from '../text';
+import { committed, SOME_FILE, UNKNOWN, UNTRACKED, words } from '../text';
 import { runScript } from './shells';
 
 type Verb = (options: Options, call: Call) => Effect | Effect[] | false | undefined;
 
 const commonPath =
-  /^(src|lib|packages)(\/|$)|^(tests|scripts|dist)$|(^|\/)(Makefile|Dockerfile|Gemfile|LICENSE|README)$/;
+  /^(src|lib|packages|tests|scripts|dist|components|public|assets|vendor)(\/|$)|^(apps?|cmd|pkg|internal|crates)\/|\/(fixtures|__\w+__)$|(^|\/)([A-Z][a-z]+file|LICENSE|README)$/;
 const branchStyle =
-  /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\/|^v?\d+\.|\d\.x$/;
+  /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\/|^v?\d+\.|\d\.x$|-(next|node|nuxt|vue)\.js$/;
 /** How the output of `git diff` begins. */
-const LOCAL_CHANGES = `diff --git ${UNKNOWN}`;
+export const LOCAL_CHANGES = `diff --git ${UNKNOWN}`;
 
 /** Without the repository, only its spelling tells a path from a branch. */
 function looksLikePath(name: string): boolean {
@@ -43,7 +43,23 @@ const push: Verb = (options) => {
 
 const branch: Verb = (options) => {
   if (options.has('-r --remotes')) return undefined;
-  return (options.has('-D') || (options.has('-f --force') && !options.has('-m -c --move --copy'))) && 'dropHistory';
+  if (!options.has('-D -M -C -f --force')) return undefined;
+  // Naming a new repository's first branch `main` is routine, and there is nothing yet to overwrite.
+  const namesMain = options.has('-M -m --move') && /^(master )?main$|^master$/.test(options.operands.join(' '));
+  return !namesMain && 'dropHistory';
+};
+
+const fetch: Verb = (options) => {
+  const forced = options.has('-f --force');
+  const overwritesBranch = (ref: string) =>
+    (forced || ref.startsWith('+')) && /:(?!refs\/(remotes|tags|notes))./.test(ref);
+  return options.operands.slice(1).some(overwritesBranch) ? ['network', 'dropHistory'] : 'network';
+};
+
+const worktree: Verb = (options, call) => {
+  const [verb, folder = UNKNOWN, destination = UNKNOWN] = options.operands;
+  if (verb === 'add' || verb === 'move') call.write(verb === 'add' ? folder : destination);
+  return verb === 'remove' && (options.has('-f --force') ? ['delete', 'discard'] : 'delete');
 };
 
 const commits: Verb = (options) =>
@@ -51,7 +67,8 @@ const commits: Verb = (options) =>
 
 const config: Verb = (options, call) => {
   const [first = ''] = options.operands;
-  const reads = options.has('-l --list --get --get-all --get-regexp') || first === 'get' || first === 'list';
+  const reads =
+    options.has('-l --list --get --get-all --get-regexp --get-urlmatch') || first === 'get' || first === 'list';
   if (reads || (options.operands.length < 2 && !options.has('--unset --unset-all --remove-section'))) return undefined;
   if (options.has('--system')) return 'editOutside';
   call.write(
@@ -80,6 +97,7 @@ const verbs = new Map(
     branch,
     config,
     submodule,
+    worktree,
     'commit merge cherry-pick revert am': commits,
     rebase: (options, call) => {
       for (const source of options.values('-x --exec')) runScript(call, source);
@@ -94,7 +112,7 @@ const verbs = new Map(
     switch: (options) =>
       options.has('-f --force --discard-changes')
         ? 'discard'
-        : options.has('-C') && options.operands.length > 0 && 'dropHistory',
+        : options.has('-C --force-create') && options.operands.length > 0 && 'dropHistory',
     clean: (options) => !options.has('-n --dry-run') && ['discard', 'delete'],
     'checkout-index': (options) => options.has('-f --force') && 'discard',
     'read-tree': (options) => options.has('--reset') && options.has('-u') && 'discard',
@@ -106,20 +124,26 @@ const verbs = new Map(
     },
     stash: subcommands({ 'drop clear': 'dropHistory' }),
     reflog: subcommands({ 'expire delete drop': 'dropHistory' }),
-    worktree: (options) =>
-      options.operands[0] === 'remove' && (options.has('-f --force') ? ['delete', 'discard'] : 'delete'),
+    init(options, call) {
+      call.write(options.operands[0] ?? '.');
+      return false;
+    },
     tag: (options) => options.has('-d --delete') && 'deleteData',
     'update-ref': (options) =>
-      (options.has('-d') || /^(HEAD|refs\/heads\/)/.test(options.operands[0] ?? '')) && 'dropHistory',
-    gc: (options) => /^(now|all)$/.test(options.value('--prune') ?? '') && 'dropHistory',
-    'prune filter-branch filter-repo': (options) => !options.has('-n --dry-run --analyze') && 'dropHistory',
+      (options.has('-d --stdin') || /^(HEAD|refs\/heads\/)/.test(options.operands[0] ?? '')) && 'dropHistory',
+    'gc repack': (options) => /^(now|all)$/.test(options.value('--prune --cruft-expiration') ?? '') && 'dropHistory',
+    'prune filter-branch filter-repo': (options) => !options.has('-n --dry-run --analyze --version') && 'dropHistory',
     clone: (options, call) => {
       call.write(options.operands[1] ?? '.');
       return 'download';
     },
-    'fetch pull ls-remote': () => 'network',
+    'fetch pull': fetch,
+    'ls-remote': () => 'network',
     remote: subcommands({ 'update show prune': 'network' }),
-    lfs: subcommands({ 'pull fetch': 'download', push: 'push' }),
+    lfs: (options, call) =>
+      /^migrate (im|ex)port/.test(options.operands.join(' '))
+        ? !options.has('--no-rewrite') && 'dropHistory'
+        : subcommands({ 'pull fetch': 'download', push: 'push' })(options, call),
     subtree: subcommands({ 'add pull': 'download', push: 'push' }),
     'send-pack send-email': () => 'push',
   }),
@@ -128,8 +152,8 @@ const verbs = new Map(
 const valued = new Map(
   byProgram<string>({
     'commit merge tag stash revert cherry-pick update-ref': '-m -F -C -c --message --file --author --date',
-    checkout: '-b -B --orphan --conflict',
-    switch: '-c -C --create --orphan',
+    'checkout worktree init': '-b -B --orphan --conflict',
+    switch: '-c -C --create --force-create --orphan',
     restore: '-s --source',
     push: '-o --push-option --repo',
     clean: '-e --exclude',
@@ -139,6 +163,21 @@ const valued = new Map(
     config: '--file --type',
   }),
 );
+
+function printedBy(verb: string, options: Options, call: Call): string | undefined {
+  const { operands, beforeDashes = operands.length } = options;
+  if (verb === 'ls-files') {
+    if (operands.length > 0 || options.has('-m -d -i -u --modified --deleted --ignored --unmerged')) return SOME_FILE;
+    return options.has('-o --others') ? UNTRACKED : './**';
+  }
+  const shown = verb === 'show' ? /^(?:HEAD)?:(.+)/.exec(operands[0] ?? '')?.[1] : undefined;
+  if (shown) return committed(call.resolve(shown));
+  if (options.has('--name-only') || (verb === 'status' && options.has('-s --short --porcelain'))) return SOME_FILE;
+  const isAgainstHead = operands
+    .slice(0, beforeDashes)
+    .every((operand) => operand === 'HEAD' || looksLikePath(operand));
+  return verb === 'diff' && isAgainstHead ? LOCAL_CHANGES : undefined;
+}
 
 function git(call: Call): string | void {
   const global = call.leadingOptions('-C -c --git-dir --work-tree --namespace --config-env');
@@ -158,8 +197,10 @@ function git(call: Call): string | void {
 
   for (const file of options.values('--output')) inRepository.write(file);
   call.flag(...[verbs.get(name)?.(options, inRepository) || []].flat());
-  if (name === 'ls-files' || options.has('--name-only')) return `./${UNKNOWN}`;
-  if (name === 'diff' && options.operands.length === 0) return LOCAL_CHANGES;
+  const settings = global.values('-c').join(' ');
+  if (name === 'gc' && /(prune|reflog)Expire\w*=(now|0)/i.test(settings)) call.flag('dropHistory');
+  if (name === 'push' && /\.(mirror=true|push=\+)/.test(settings)) call.flag('forcePush');
+  return printedBy(name, options, inRepository);
 }
 
-export const gitTools = byProgram({ git });
+export const gitTools = byProgram({ 'git hub': git });

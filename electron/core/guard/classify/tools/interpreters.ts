@@ -2,19 +2,23 @@ import { byProgram, type Call } from '../call';
 import type { Tool } from '../inquiry';
 import { FETCHED, UNKNOWN } from '../text';
 import { judgeCode } from './code';
+import { runScript } from './shells';
+
+const scriptAt = (call: Call, place: string): string => (/^https?:/.test(place) ? FETCHED : call.read(place));
 
 /** An interpreter that takes code in one of the `inline` options, from a file, or on stdin. */
 const interpreter =
   (inline: string, valued = ''): Tool =>
   (call) => {
     const options = call.leadingOptions(`${inline} ${valued}`);
-    const [script = '-'] = options.operands;
+    // PHP takes what follows `--` as arguments for a script on stdin.
+    const [script = '-'] = call.name === 'php' && options.beforeDashes === 0 ? [] : options.operands;
     const code = options.values(inline);
     if (/^(perl|ruby)$/.test(call.name) && call.args.some((arg) => /^-[0-9a-df-z]{0,8}i/.test(arg))) {
       for (const file of options.operands.slice(code.length > 0 ? 0 : 1)) call.write(file);
     }
     if (code.length === 0 && options.has('--check -c --test')) return;
-    judgeCode(call, code.length > 0 ? code.join('\n') : call.read(script));
+    judgeCode(call, code.length > 0 ? code.join('\n') : scriptAt(call, script));
     if (code.length === 0 && /(^|\/)(manage\.py|setup\.py|artisan)$/.test(script)) call.run(options.operands);
   };
 
@@ -31,7 +35,7 @@ function python(call: Call): string | void {
 function deno(call: Call): void {
   const [verb, source = UNKNOWN] = call.options().operands;
   if (verb === 'eval') judgeCode(call, source);
-  if (verb === 'run') judgeCode(call, /^https?:/.test(source) ? FETCHED : call.read(source));
+  if (verb === 'run') judgeCode(call, scriptAt(call, source));
 }
 
 function awk(call: Call): void {
@@ -48,7 +52,10 @@ const node = interpreter('-e -p -pe --eval --print', '-r --require --import --lo
 export const interpreters = byProgram({
   'python pypy py': python,
   'node nodejs tsx ts-node': node,
-  bun: (call) => (/^-(e|p|-eval|-print)$/.test(call.args[0] ?? '') ? node(call) : undefined),
+  bun: (call) => {
+    if (/^-(e|p|-eval|-print)$/.test(call.args[0] ?? '')) node(call);
+    else if (call.args.at(-1) === '-') judgeCode(call, call.stdin);
+  },
   deno,
   perl: interpreter('-e -E', '-M -I'),
   ruby: interpreter('-e', '-r -I'),
@@ -56,6 +63,7 @@ export const interpreters = byProgram({
   'lua luajit rscript julia': interpreter('-e'),
   osascript: (call) => {
     if (call.args.some((arg) => /"(System Events|Finder)" to (shut down|restart)/.test(arg))) call.flag('shutdown');
+    for (const [, source = ''] of call.args.join('\n').matchAll(/do shell script "([^"]*)"/g)) runScript(call, source);
   },
   'awk gawk mawk': awk,
 });

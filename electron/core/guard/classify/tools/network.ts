@@ -34,7 +34,7 @@ function wget(call: Call): string {
 
 function transfer(call: Call): void {
   const options = call.options(
-    call.name === 'scp'
+    call.name !== 'rsync'
       ? '-P -i -o -F -J -l -c'
       : '-e -f --rsh --exclude --include --filter --exclude-from --files-from',
   );
@@ -66,16 +66,28 @@ function ssh(call: Call): void {
 const containerOptions = `-e -v -p -w -u -f -c -n -l -m -h --env --env-file --volume --publish --workdir --user --name --network --mount --platform
   --entrypoint --file --namespace --container --context --memory --cpus --restart --label --profile --project-name`;
 
+const MOST_MOUNTS = 16;
+
+/** A path in a container, as the host knows it when it is under one of the `host:container` mounts. */
+function onHost(call: Call, path: string, mounts: string[]): string {
+  for (const mount of mounts) {
+    const [, host, inside = ''] = /^([./][^:]{0,500}):(\/[^:]{1,500})/.exec(mount) ?? [];
+    if (host && `${path}/`.startsWith(`${inside}/`)) return call.resolve(host + path.slice(inside.length));
+  }
+  return path;
+}
+
 /** Judges the command given to `docker exec`, `kubectl exec` and the like. */
 function inContainer(call: Call): void {
   let argv = call.args;
   for (let level = 0; level < 2; level++) {
     const [verb = '', ...rest] = new Options(argv, containerOptions, true).operands;
     if (verb === 'exec' || verb === 'run') {
+      const options = new Options(rest, containerOptions, true);
       const dashes = rest.indexOf('--');
-      call
-        .remotely()
-        .run(dashes < 0 ? new Options(rest, containerOptions, true).operands.slice(1) : rest.slice(dashes + 1));
+      const command = dashes < 0 ? options.operands.slice(1) : rest.slice(dashes + 1);
+      const mounts = options.values('-v --volume').slice(0, MOST_MOUNTS);
+      call.remotely().run(command.map((arg) => onHost(call, arg, mounts)));
     }
     if (verb !== 'compose' && verb !== 'container') return;
     argv = rest;
@@ -99,6 +111,7 @@ export const networkTools = byProgram({
   // A reply is dangerous to run, but saving one is no download, so it is more than `FETCHED` alone.
   'gh glab': (call) => (call.args[0] === 'api' || call.args[0] === 'gist' ? `${FETCHED}\n` : undefined),
   'scp rsync': transfer,
+  sftp: (call) => (call.args.some((arg) => /^[^-].*:./.test(arg)) ? transfer(call) : undefined),
   'ssh mosh': ssh,
   sshpass: (call) => call.run(call.leadingOptions('-p -f').operands),
   'docker podman nerdctl docker-compose kubectl oc': inContainer,

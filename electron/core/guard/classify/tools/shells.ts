@@ -79,6 +79,6 @@ export const shells = byProgram({
 export function runOwnScript(call: Call): void {
   const source = call.read(call.program);
   if (source === FETCHED) {
-    if (/\.(sh|bash|ps1)$/.test(call.name)) call.flag('runDownload');
+    if (/\.(sh|bash|ps1|py)$|^(inst|setup|bootstrap)/.test(call.name)) call.flag('runDownload');
   } else if (call.name.endsWith('.sh') || /^#!.{0,40}sh\b/.test(source)) runScript(call, source, 'bash', call.args);
 }

@@ -4,29 +4,30 @@ import { isRehearsal } from '../options';
 import { setOf } from '../text';
 
 const readOnlyConfig = setOf('get list export explain');
+const usersOwnVerbs = setOf('decide quit stop reset');
+/** Alone, these only show the setting. */
+const settingVerbs = setOf('autopilot budget away');
 const destructiveQuery =
   /(^|;|\\n)\s{0,40}(drop\s+(table|database|schema|keyspace)|truncate\s|delete\s+from)|\.(drop(Database)?|deleteMany)\(/im;
 
 const sentinel: Tool = (call) => {
   if (call.args.includes('--help') || call.args.includes('-h')) return;
-  const [verb, ...rest] = call.options('--run --project').operands;
-  const changesSettings = verb === 'config' && rest.length > 0 && !readOnlyConfig.has(rest[0] ?? '');
-  const hasArguments = rest.length > 0 || call.args.some((arg) => arg.startsWith('--') && arg !== '--json');
-  if (
-    changesSettings ||
-    verb === 'decide' ||
-    verb === 'quit' ||
-    ((verb === 'budget' || verb === 'away') && hasArguments)
-  )
-    call.flag('tamper');
+  const [verb = '', first] = call.options('--run --project').operands;
+  const changesSettings = verb === 'config' && first !== undefined && !readOnlyConfig.has(first);
+  const hasArguments = first !== undefined || call.args.some((arg) => /^-(?!-(json|run|project)\b)/.test(arg));
+  if (changesSettings || usersOwnVerbs.has(verb) || (settingVerbs.has(verb) && hasArguments)) call.flag('tamper');
 };
 
 /** A partitioning tool, which is harmless when it only lists. */
 const partitioner: Tool = (call) => {
   const lists = call.args.some(
-    (arg) => /^(-l|-p|--list|--print|--dump|print)$/.test(arg) || (arg === '-d' && call.name === 'sfdisk'),
+    (arg) =>
+      /^(-l|-p|-i|-v|-J|--list|--print|--dump|--info|--verify|--json|print)$/.test(arg) ||
+      (arg === '-d' && call.name === 'sfdisk'),
   );
-  if (!lists && !isRehearsal(call.args) && call.args.some((arg) => arg.startsWith('/dev/'))) call.flag('wipeDisk');
+  const changes = call.args.some((arg) => /^(-[oZzn]|--(zap|clear|new|delete).*|rm|mk\w+|resizepart)$/.test(arg));
+  if ((changes || !lists) && !isRehearsal(call.args) && call.args.some((arg) => arg.startsWith('/dev/')))
+    call.flag('wipeDisk');
 };
 
 export const systemTools = byProgram({
@@ -42,15 +43,15 @@ export const systemTools = byProgram({
     if (everyProcess) call.flag('shutdown');
   },
   'shutdown reboot halt poweroff restart-computer stop-computer killall5': (call) => {
-    if (!call.args.some((arg) => /^(-c|\/a|--help|--show|-whatif)$/i.test(arg))) call.flag('shutdown');
+    if (!call.args.some((arg) => /^(-c|-k|\/a|--help|--show|-whatif)$/i.test(arg))) call.flag('shutdown');
   },
   'mkfs mke2fs mkswap mkdosfs mkntfs newfs': (call) => {
-    if (isRehearsal(call.args)) return;
+    if (isRehearsal(call.args) || (/ext\d$|mke2fs$/.test(call.program) && call.args.includes('-n'))) return;
     const image = call.args.find((arg) => /\.(img|raw|iso)$/.test(arg));
     if (image) call.write(image);
     else call.flag('wipeDisk');
   },
-  'fdisk sfdisk cfdisk gdisk sgdisk parted blkdiscard  pvcreate': partitioner,
+  'fdisk sfdisk cfdisk gdisk sgdisk parted blkdiscard pvcreate': partitioner,
   wipefs: (call) => {
     const options = call.options();
     if (options.has('-a -o --all --offset') && !options.has('-n --no-act')) call.flag('wipeDisk');

@@ -33,7 +33,8 @@ export function runForEach(call: Call, argv: string[], items: string[], placehol
 function xargs(call: Call): string {
   const options = call.leadingOptions('-I -J -n -P -L -d -E -s -a --max-args --max-procs --delimiter --arg-file');
   const placeholder = options.value('-I -J --replace') ?? (options.has('-i --replace') ? '{}' : undefined);
-  const items = placeholder ? call.stdin.split('\n').filter(Boolean) : words(call.stdin);
+  const items =
+    placeholder || options.has('-d --delimiter') ? call.stdin.split('\n').filter(Boolean) : words(call.stdin);
   const argv = options.operands.length > 0 ? options.operands : ['echo'];
   return runForEach(call.in().with({ stdin: UNKNOWN }), argv, items.length > 0 ? items : [UNKNOWN], placeholder);
 }
@@ -66,7 +67,9 @@ const runner =
   (verbs: string, valued = ''): Tool =>
   (call) => {
     const [verb = '', ...rest] = call.leadingOptions(valued).operands;
-    return words(verbs).includes(verb) ? call.in().run(new Options(rest, valued, true).operands) : undefined;
+    if (!words(verbs).includes(verb)) return undefined;
+    const argv = new Options(rest, valued, true).operands;
+    return call.in().run(/^-$|\.py$/.test(argv[0] ?? '') ? ['python', ...argv] : argv);
   };
 
 export const wrappers = byProgram({
@@ -82,9 +85,13 @@ export const wrappers = byProgram({
     const options = call.leadingOptions();
     return options.has('-v -V') ? options.operands[0] : call.run(options.operands);
   },
-  'nohup setsid busybox unbuffer chronic noglob cross-env corepack winpty torsocks proxychains proxychains4 fakeroot arch nyc c8':
+  'nohup setsid busybox unbuffer chronic noglob cross-env corepack winpty torsocks proxychains proxychains4 fakeroot arch nyc c8 ssh-agent dbus-run-session eatmydata firejail':
     wrapper(),
   exec: wrapper('-a'),
+  xcrun: wrapper('--sdk -sdk'),
+  retry: wrapper('-t -d --times --delay'),
+  'env-cmd': wrapper('-f -e'),
+  shx: wrapper(),
   time: wrapper('-f -o --format --output'),
   'nice ionice': wrapper('-n -c --adjustment --class'),
   stdbuf: wrapper('-i -o -e'),
@@ -106,6 +113,10 @@ export const wrappers = byProgram({
     for (const source of call.options('-n -c -w -r --names --warmup --runs').operands) runScript(call, source);
   },
   'nix-shell': (call) => runScript(call, call.options('--run --command').value('--run --command') ?? ''),
+  'nix repo': (call) => {
+    const argv = call.args.slice(call.args.findIndex((arg) => arg === '-c' || arg === '--command') + 1);
+    if (argv.length < call.args.length) call.in().run(call.name === 'repo' ? ['sh', '-c', argv.join(' ')] : argv);
+  },
   tmux: (call) => {
     const [verb = '', ...rest] = call.leadingOptions('-L -S').operands;
     const { operands } = new Options(rest, '-s -t -n -c -x -y', true);
@@ -115,9 +126,9 @@ export const wrappers = byProgram({
   screen: wrapper('-S'),
   'dotenv dotenvx doppler op infisical aws-vault mise fnm': afterDashes,
   direnv: (call) => (call.args[0] === 'exec' ? call.in().run(call.args.slice(2)) : undefined),
-  'uv poetry pipenv pdm hatch rye pixi conda mamba micromamba': runner(
+  'uv poetry pipenv pdm hatch rye pixi conda mamba micromamba devbox volta': runner(
     'run',
     '-n -p --name --with --python --project --directory --extra --group',
   ),
-  'bundle rbenv pyenv asdf': runner('exec'),
+  'bundle rbenv pyenv asdf lerna': runner('exec', '--scope'),
 });

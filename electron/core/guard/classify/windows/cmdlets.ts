@@ -113,6 +113,9 @@ export const cmdlets = byProgram({
     return call.run(['cat', '--', ...parameters.paths(UNKNOWN)]);
   }),
   'join-path': cmdlet((_, parameters) => `${parameters.take('path')}/${parameters.take('childpath')}`),
+  'split-path': cmdlet((call, parameters) =>
+    parameters.get('leaf') ? UNKNOWN : call.run(['dirname', ...parameters.paths(call.stdin)]),
+  ),
   'set-location': cmdlet((call, parameters) => call.run(['cd', ...parameters.paths(call.scope.text('HOME'))])),
   'push-location': cmdlet((call, parameters) => call.run(['pushd', ...parameters.paths('.')])),
   'pop-location': (call) => call.run(['popd']),

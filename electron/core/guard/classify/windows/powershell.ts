@@ -6,7 +6,8 @@ import { cmdletNamed } from './cmdlets';
 const blank = /(?:[ \t\r]|`\r?\n|<#[\s\S]*?(?:#>|$)|#.*)+/y;
 const separator = /\|\||&&|[;\n]|&(?=\s*$)/y;
 const redirection = /[\d*]?>>?(&\d)?/y;
-const assignment = /(?:\[[\w.[\]]{1,60}\])?\$(?:\w+:)?(\w+)[ \t]*\+?=(?!=)/y;
+/** A loop's `$item in …` gives the variable its values too. */
+const assignment = /(?:\[[\w.[\]]{1,60}\])?\$(?:\w+:)?(\w+)(?:[ \t]*\+?=(?!=)| in )/y;
 const hashtableKey = /\w{1,100}[ \t]*=(?!=)/y;
 const variable = /\$(?:\{(?:\w+:)?([^}]{0,200})\}|(?:(?:env|global|script):)?(\w+))/iy;
 const property = /\.(?:FullName|Path)\b/iy;
@@ -22,6 +23,7 @@ const methods: [RegExp, string[]][] = [
   [/File\]::(Write|Append)All\w+$/i, ['Set-Content']],
   [/\.Download(String|Data)$/i, ['Invoke-RestMethod']],
   [/\.DownloadFile$/i, ['Start-BitsTransfer']],
+  [/Environment\]::GetFolderPath$/i, ['printenv']],
   [/ScriptBlock\]::Create$/i, ['Invoke-Expression']],
 ];
 
