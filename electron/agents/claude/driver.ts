@@ -1,4 +1,6 @@
 import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { second } from '@core/format';
 import { asPlainText } from '@core/prompts/turn';
 import type { Exchange, Grant } from '../../host/listener';
 import { LAUNCH_VARIABLE } from '../../system/orphans';
@@ -14,6 +16,9 @@ import { observeHooks } from './observer';
 import { readPromptBox, stashKey } from './prompt-box';
 import { givenSettings, runStatusLine, savedSettings } from './user-settings';
 
+const toolsListedWithin = 5 * second;
+const toolsRegisteredWithin = 200;
+
 /** One launch of Claude Code: it observes with hooks, and acts with the bridge or, failing that, by typing. */
 export class ClaudeDriver implements AgentDriver {
   readonly args: string[];
@@ -26,6 +31,9 @@ export class ClaudeDriver implements AgentDriver {
   readonly #sent = new SentPrompt();
   readonly #answerHook: ReturnType<typeof observeHooks>;
   readonly #userStatusLine?: string;
+  #markListed = (): void => undefined;
+  readonly #listed = new Promise<void>((resolve) => (this.#markListed = resolve));
+  #ready?: Promise<unknown>;
 
   constructor(site: LaunchSite) {
     const { host, run, request, cwd, env } = site;
@@ -61,6 +69,7 @@ export class ClaudeDriver implements AgentDriver {
 
   async send(messageId: string, message: string): Promise<void> {
     const text = asPlainText(message);
+    await this.#toolsReady();
     this.#sent.expect(messageId, text);
     const result = await this.#bridge?.order('submit', text);
     const wasSubmitted = result && result.error === undefined && result.dropped === undefined;
@@ -99,10 +108,20 @@ export class ClaudeDriver implements AgentDriver {
     if (!wasTyped) run.dispatch({ type: 'clear.failed' });
   }
 
+  /** SessionStart can come before the client has Sentinel's tools, and a first prompt would then go without them. */
+  #toolsReady(): Promise<unknown> {
+    return (this.#ready ??= Promise.race([this.#listed, sleep(toolsListedWithin)]));
+  }
+
+  async #answerMcp(exchange: Exchange): Promise<void> {
+    await (await import('../mcp')).answerMcp(this.#site, exchange);
+    if (Object(exchange.body).method === 'tools/list') setTimeout(this.#markListed, toolsRegisteredWithin);
+  }
+
   async #fromClient(exchange: Exchange): Promise<unknown> {
     const { path, body, response } = exchange;
     if (path === '/hook') return this.#answerHook(body, response);
-    if (path === '/mcp') return (await import('../mcp')).answerMcp(this.#site, exchange);
+    if (path === '/mcp') return this.#answerMcp(exchange);
     if (path !== '/status') return void response.writeHead(404).end();
     this.#meter.status(body);
     const { cwd, env, request } = this.#site;

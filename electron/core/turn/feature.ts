@@ -5,8 +5,9 @@ import { wentThrough } from '../gates/feature';
 import { notify } from '../notices/feature';
 import { hasTurnPending, say } from '../outbox/feature';
 import { phrase, verbatim } from '../phrase';
-import { carryOnAfterExit } from '../prompts/turn';
+import { carryOnAfterExit, whereYouAre } from '../prompts/turn';
 import type { Context, Feature, Slices } from '../run/types';
+import { currentContext } from '../usage/selectors';
 import { describeActivity } from './activity';
 import { finiteBackground } from './selectors';
 
@@ -86,6 +87,11 @@ export const turn: Feature<'turn'> = {
     },
     'objective.set'(state, { objective }) {
       state.objective = objective;
+    },
+    'prompt.submitted'(_state, { gate, origin }, ctx) {
+      // Claude Code describes the environment to a mod's prompt only after its first tool call.
+      if (origin !== 'sentinel' || currentContext(ctx.run)?.prompted) return;
+      ctx.emit({ type: 'gate.amend', gate, context: whereYouAre(ctx.run.process.root ?? ctx.run.project) });
     },
     'tool.requested'(state, { call }, ctx) {
       // A prompt that the client had queued starts its turn with no hook.
