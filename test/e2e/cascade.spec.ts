@@ -62,6 +62,7 @@ test('one run goes down the default chain and back to the top', async ({ sentine
   expect(await sentinel.output('check', '--run', id)).toBe('STATUS_OK');
   await page.locator('[data-figure="Cascade step"]').click();
   await expect(page.locator('[aria-current="step"]').getByRole('textbox').first()).toHaveValue('gemini-2.5-pro');
+  await page.screenshot({ path: '/tmp/cascade-x/a.png' }); // SHOT
   const [held] = (await sentinel.view(id)).inbox.items;
   await sentinel.value('inbox.answer', { runId: id, itemId: held.id, option: 'deny' });
 
@@ -113,6 +114,11 @@ test('a refused model and a missing Gemini are skipped', async ({ sentinel, sand
   const page = await sentinel.window(id);
   await expect(page.getByText('The cascade skipped gemini-2.5-pro. Gemini CLI was not found.')).toBeVisible();
   expect(Object.keys((await sentinel.view(id)).cascade.skipped)).toEqual(['claude-opus-4-5', 'gemini-2.5-pro']);
+  await sentinel.set('ui.theme', 'dark');
+  await page.locator('[data-figure="Cascade step"]').click();
+  await page.getByText('Model chain').waitFor();
+  await page.waitForTimeout(800);
+  await page.screenshot({ path: '/tmp/cascade-x/b.png' }); // SHOT
 });
 
 test('Gemini without hooks runs only with consent, and a model that it refuses is skipped', async ({

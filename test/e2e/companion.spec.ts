@@ -10,7 +10,12 @@ setInterval(() => fs.existsSync(process.argv[2]) && process.exit(process.argv[2]
 const files = { 'check.cjs': check, 'package.json': JSON.stringify({ scripts: { test: 'node check.cjs' } }) };
 const mouse = (...steps) => execFileSync('xdotool', steps.map(String), { encoding: 'utf8' });
 
-test('the companion follows a run, on the band and then on the desktop', async ({ sentinel, sandbox, model, desktop }) => {
+test('the companion follows a run, on the band and then on the desktop', async ({
+  sentinel,
+  sandbox,
+  model,
+  desktop,
+}) => {
   const project = sandbox.project('shop', files);
   const set = (key, value) => sentinel.value('settings.set', { key, value });
   const steps = [
@@ -54,7 +59,7 @@ test('the companion follows a run, on the band and then on the desktop', async (
     await set('ui.reduceMotion', 'on');
     await expect(owl.locator('canvas')).toHaveCount(0);
     await expect(owl).toHaveCSS('background-image', /sheet/);
-    await page.screenshot({path:'/tmp/gov-still.png'}); //SHOT
+    await page.screenshot({ path: '/tmp/gov-still.png' }); //SHOT
     await set('ui.reduceMotion', 'off');
   });
 
@@ -83,7 +88,8 @@ test('the companion follows a run, on the band and then on the desktop', async (
     expect(sentinel.app.windows().filter((one) => one.url().includes('#/session'))).toEqual([]);
     mouse('click', 1);
     await sentinel.window(id);
-    await new Promise(r => setTimeout(r, 3000)); await desktop.screenshot('/tmp/gov-pet.png'); //SHOT
+    await new Promise((r) => setTimeout(r, 3000));
+    await desktop.screenshot('/tmp/gov-pet.png'); //SHOT
 
     await set('ui.companion', 'off');
     await expect.poll(petWindows).toEqual([]);

@@ -45,7 +45,14 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
     await expect(gauge.locator('canvas:not([data-frames="0"])')).toHaveCount(4);
     await expect.poll(() => getPriority(first)).toBeGreaterThanOrEqual(10);
     expect(hasStarted(blog, 'second')).toBe(false);
-    await page.getByRole('button', { name: /Machine load/ }).click(); await page.getByRole('region', { name: 'Machine load' }).scrollIntoViewIfNeeded(); await page.waitForTimeout(20000); for (const colorScheme of ['light','dark'] as const) { for (const p of [page, dashboard]) await p.emulateMedia({colorScheme}); await page.screenshot({path:`/tmp/gov-session-${colorScheme}.png`}); await gauge.screenshot({path:`/tmp/gov-gauge-${colorScheme}.png`}); } //SHOT
+    await page.getByRole('button', { name: /Machine load/ }).click();
+    await page.getByRole('region', { name: 'Machine load' }).scrollIntoViewIfNeeded();
+    await page.waitForTimeout(20000);
+    for (const colorScheme of ['light', 'dark'] as const) {
+      for (const p of [page, dashboard]) await p.emulateMedia({ colorScheme });
+      await page.screenshot({ path: `/tmp/gov-session-${colorScheme}.png` });
+      await gauge.screenshot({ path: `/tmp/gov-gauge-${colorScheme}.png` });
+    } //SHOT
   });
 
   sandbox.write(join(shop, 'first.end'), '');
