@@ -19,7 +19,7 @@ export type Route = (exchange: Exchange) => unknown;
 
 export interface Grant {
   token: string;
-  revoke(): void;
+  revoke: () => void;
 }
 
 /** A hook carries a tool's whole input and output, images included. */

@@ -1,18 +1,36 @@
-import { cacheServices } from './areas/cache';
-import { cascadeServices } from './areas/cascade';
-import { governorServices } from './areas/governor';
-import { guardrailsServices } from './areas/guardrails';
-import { missionsServices } from './areas/missions';
-import { nightServices } from './areas/night';
-import { roomServices } from './areas/room';
+import { awayService } from './away';
+import { serveSharedBudget } from './budget';
+import { serveCascade } from './cascade';
+import { decisionsService } from './decisions';
+import { gitService } from './git';
+import { governorService } from './governor';
+import { guardService } from './guard';
+import { historyService } from './history/service';
+import { keepAwake } from './keep-awake';
+import { milestonesService } from './milestones';
+import { modImportService } from './mod-import/service';
+import { modelSurvey } from './model-survey';
+import { petService } from './pet';
+import { profilesService } from './profiles/service';
+import { serveReport } from './report';
 import type { Service } from './service';
+import { serveWatchers } from './watchers';
 
 export const services: Service[] = [
-  ...guardrailsServices,
-  ...cacheServices,
-  ...cascadeServices,
-  ...missionsServices,
-  ...nightServices,
-  ...governorServices,
-  ...roomServices,
+  awayService,
+  guardService,
+  modelSurvey,
+  serveCascade,
+  milestonesService,
+  decisionsService,
+  serveWatchers,
+  serveSharedBudget,
+  keepAwake,
+  serveReport,
+  governorService,
+  petService,
+  profilesService,
+  modImportService,
+  gitService,
+  historyService,
 ];

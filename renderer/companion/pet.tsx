@@ -3,9 +3,9 @@ import { petScale } from '@core/companion/pet';
 import { type MouseEvent, type PointerEvent, useRef } from 'react';
 import { send } from '../state/call';
 import { useRuns } from '../state/mirror';
-import styles from './pet.module.css';
 import { CompanionSprite } from './sprite/companion-sprite';
 import { useMood } from './use-mood';
+import styles from './pet.module.css';
 
 /** A hand that clicks is not quite still. */
 const dragThreshold = 4;

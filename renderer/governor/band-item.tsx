@@ -6,8 +6,8 @@ import { raiseIntent } from '../state/intents';
 import { useWorld } from '../state/mirror';
 import { useSettings } from '../state/settings';
 import { BandItem, Meter } from '../ui/figures';
-import styles from './governor.module.css';
 import { resourceName } from './words';
+import styles from './governor.module.css';
 
 export function LoadBandItem() {
   const reading = useWorld('load')?.reading;
@@ -17,7 +17,10 @@ export function LoadBandItem() {
   return (
     <BandItem
       label={t('Machine load')}
-      hint={t('CPU {{cpu}}, memory {{memory}}', { cpu: formatPercent(reading?.cpu), memory: formatPercent(reading?.memory) })}
+      hint={t('CPU {{cpu}}, memory {{memory}}', {
+        cpu: formatPercent(reading?.cpu),
+        memory: formatPercent(reading?.memory),
+      })}
       icon={isOver ? Flame : Cpu}
       tone={isOver ? 'warning' : undefined}
       onClick={() => raiseIntent('panel:overview')}

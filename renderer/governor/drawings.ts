@@ -7,7 +7,7 @@ export interface Surface {
   width: number;
   height: number;
   /** Resolves a design token, such as `accent`, in the present theme. */
-  colour(token: string): string;
+  colour: (token: string) => string;
 }
 
 export type Drawing = (surface: Surface) => void;

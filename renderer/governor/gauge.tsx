@@ -11,10 +11,10 @@ import { Badge } from '../ui/figures';
 import { Group, Muted } from '../ui/layout';
 import { Chart } from './chart';
 import { history, spanOf } from './drawings';
-import styles from './governor.module.css';
 import { Jobs } from './jobs';
 import { Shares } from './shares';
 import { formatBytes, resourceName } from './words';
+import styles from './governor.module.css';
 
 function useHistory(latestAt: number | undefined): Sample[] {
   const [samples, setSamples] = useState<Sample[]>([]);

@@ -10,9 +10,9 @@ import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Muted, Row } from '../ui/layout';
 import { Chart } from './chart';
 import { slots } from './drawings';
-import styles from './governor.module.css';
 import { RunNow, WaitingTerms } from './waiting-banner';
 import { formatBytes } from './words';
+import styles from './governor.module.css';
 
 function JobRow({ job }: { job: LoadFigures['jobs'][number] }) {
   const { runId, id: jobId, kind, share } = job;
@@ -31,12 +31,18 @@ function JobRow({ job }: { job: LoadFigures['jobs'][number] }) {
     );
   }
   if (kind === 'subagent') return <Row icon={Bot} tone="info" title={title} detail={`${project} · ${t('Subagent')}`} />;
-  const taken = t('CPU {{cpu}}, memory {{memory}}', { cpu: formatPercent(share?.cpu), memory: formatBytes(share?.memoryBytes) });
+  const taken = t('CPU {{cpu}}, memory {{memory}}', {
+    cpu: formatPercent(share?.cpu),
+    memory: formatBytes(share?.memoryBytes),
+  });
   return (
     <Row icon={Hammer} tone="info" title={title} detail={`${project} · ${taken}`}>
       <ConfirmDialog
         title={t('Stop this job?')}
-        description={t('Only the processes of “{{job}}” end. The run goes on, and its agent is told that you stopped it.', { job: excerpt(job.summary, 80) })}
+        description={t(
+          'Only the processes of “{{job}}” end. The run goes on, and its agent is told that you stopped it.',
+          { job: excerpt(job.summary, 80) },
+        )}
         confirmLabel={t('Stop the job')}
         danger
         onConfirm={() => send('job.stop', { runId, jobId })}

@@ -1,13 +1,12 @@
 import { baseName, formatPercent } from '@core/format';
 import { t } from '@core/i18n';
 import type { LoadFigures } from '@core/load/figures';
-import { useMemo } from 'react';
 import { useRuns } from '../state/mirror';
 import { Muted } from '../ui/layout';
 import { Chart } from './chart';
 import { bars } from './drawings';
-import styles from './governor.module.css';
 import { formatBytes } from './words';
+import styles from './governor.module.css';
 
 /** Below this share of the CPU, the busiest process is no cause of anything. */
 const busyPercent = 10;
@@ -20,8 +19,6 @@ export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
       return share ? { id, project, ...share } : [];
     })
     .toSorted((a, b) => (b.cpu ?? 0) - (a.cpu ?? 0));
-  const percents = rows.map(({ cpu }) => cpu ?? 0).join();
-  const drawing = useMemo(() => bars(percents.split(',').map(Number)), [percents]);
   if (rows.length === 0) return null;
   return (
     <div className={styles.shares}>
@@ -45,7 +42,7 @@ export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
           ))}
         </tbody>
       </table>
-      <Chart drawing={drawing} className={styles.bars} />
+      <Chart drawing={bars(rows.map(({ cpu }) => cpu ?? 0))} className={styles.bars} />
     </div>
   );
 }

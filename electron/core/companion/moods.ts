@@ -62,7 +62,10 @@ export function moodOf(run: RunView, underPressure: boolean, now: number): Feeli
     (working && companion.latest ? passing(companion.latest.mood, companion.latest.at, callLingers) : undefined) ??
     lasting('asleep', isParked(run) && !turn.current) ??
     lasting('hot', underPressure) ??
-    lasting('watching', load.jobs.some(({ kind }) => kind === 'command')) ??
+    lasting(
+      'watching',
+      load.jobs.some(({ kind }) => kind === 'command'),
+    ) ??
     lasting('thinking', working) ?? { mood: 'idle' }
   );
 }

@@ -64,7 +64,8 @@ export const limits: Feature<'limits'> = {
   commands,
   on: {
     'turn.failed'(state, failure, ctx) {
-      if (failure.error === 'model_not_found' && ctx.settings['cascade.enabled']) return;
+      // The cascade has answered this failure with another step.
+      if (ctx.run.cascade.trial?.stage === 'chosen') return;
       const trouble = troubleOf(failure);
       state.failures += 1;
       state.stop = { trouble, since: state.stop?.since ?? ctx.now };

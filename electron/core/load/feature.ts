@@ -69,7 +69,11 @@ function refuse(state: Load, job: Job, ctx: Context): void {
   state.refused = excerpt(job.summary);
   drop(state, ({ id }) => id === job.id);
   ctx.emit({ type: 'gate.deny', gate: job.id, reason: refusedUnderPressure(ctx.settings['load.maxWaitMinutes']) });
-  notify(ctx, 'info', phrase('Turned down after the longest wait, as the load stayed high: {{job}}', { job: state.refused }));
+  notify(
+    ctx,
+    'info',
+    phrase('Turned down after the longest wait, as the load stayed high: {{job}}', { job: state.refused }),
+  );
 }
 
 function enlist(state: Load, ctx: Context): void {
@@ -134,7 +138,10 @@ export const load: Feature<'load'> = {
     'background.finished': endInBackground,
     'subagent.stopped': endInBackground,
     'turn.ending'(state, { background }) {
-      drop(state, ({ backgroundId }) => backgroundId !== undefined && !background.some(({ id }) => id === backgroundId));
+      drop(
+        state,
+        ({ backgroundId }) => backgroundId !== undefined && !background.some(({ id }) => id === backgroundId),
+      );
     },
     'turn.interrupted'(state) {
       state.refused = undefined;

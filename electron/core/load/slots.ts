@@ -51,7 +51,9 @@ export function admit(claims: readonly Claim[], capacity: number): Place[] {
   const admitted: Place[] = [];
   let used = slotsInUse(claims);
   for (const place of lineOf(claims).filter(({ claim }) => !claim.strict)) {
-    const running = place.claim.jobs.filter((job) => job.phase === 'running' || admitted.some((one) => one.job === job));
+    const running = place.claim.jobs.filter(
+      (job) => job.phase === 'running' || admitted.some((one) => one.job === job),
+    );
     const needed = slotsOf([...running, place.job]) - slotsOf(running);
     if (needed > 0 && used >= capacity) continue;
     used += needed;

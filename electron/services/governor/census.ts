@@ -63,7 +63,8 @@ export class Census {
       if (!client) continue;
       const before = this.runs.get(runId);
       const strays = processes.filter(
-        (one) => !ours.has(one) && one.started >= client.started && !this.#cpuSeconds.has(identity(one)) && isAdopted(one),
+        (one) =>
+          !ours.has(one) && one.started >= client.started && !this.#cpuSeconds.has(identity(one)) && isAdopted(one),
       );
       const detached = strays.length ? await markedPids(`${LAUNCH_VARIABLE}=${launchId}`, strays, localProcesses) : [];
       const run = hold(before, [client.pid, ...detached]);

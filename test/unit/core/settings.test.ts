@@ -47,7 +47,7 @@ it('takes back every default as it prints it', () => {
 });
 
 it('refuses any input, or takes it and then takes it back as printed', () => {
-  const typed = fc.string({ unit: fc.constantFrom(...'0123456789kM%.,:+ $'), maxLength: 8 });
+  const typed = fc.string({ unit: fc.constantFrom(...'0123456789kM%.,:+ $'.split('')), maxLength: 8 });
   fc.assert(
     fc.property(fc.constantFrom(...settingKeys), fc.oneof(typed, fc.jsonValue()), (key, input) => {
       let value;

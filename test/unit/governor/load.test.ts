@@ -15,7 +15,7 @@ function working(enforcement, pressure = ['cpu'], extraFeatures = []) {
   return bench;
 }
 
-const runTests = (bench, subagentId = undefined) => bench.call('Bash', { command: 'npm test' }, subagentId);
+const runTests = (bench, subagentId?) => bench.call('Bash', { command: 'npm test' }, subagentId);
 const phases = (bench) => bench.run.load.jobs.map(({ phase }) => phase);
 const advice = (bench) => bench.heard.filter((text) => text.includes('above the ceiling'));
 
@@ -52,9 +52,17 @@ describe('inform', () => {
 describe('the line', () => {
   test('holds heavy commands and subagents, but no light command or server', () => {
     const bench = working('limit');
-    const commands = ['npm test', 'ls', 'npm run dev', 'vitest --watch'].map((command) => bench.call('Bash', { command }));
+    const commands = ['npm test', 'ls', 'npm run dev', 'vitest --watch'].map((command) =>
+      bench.call('Bash', { command }),
+    );
     const calls = [...commands, bench.call('Agent', { description: 'look' })];
-    expect(calls.map(({ id }) => bench.answerTo(id)?.outcome)).toEqual([undefined, 'passed', 'passed', 'passed', undefined]);
+    expect(calls.map(({ id }) => bench.answerTo(id)?.outcome)).toEqual([
+      undefined,
+      'passed',
+      'passed',
+      'passed',
+      undefined,
+    ]);
     expect(phases(bench)).toEqual(['waiting', 'waiting']);
     expect(english(bench.summary.activity)).toBe('Waiting to start npm test');
   });

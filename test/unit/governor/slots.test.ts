@@ -22,7 +22,7 @@ describe('pressure', () => {
   test('it never changes on two readings in a row', () => {
     const readings = fc.array(fc.integer({ min: 60, max: 80 }), { maxLength: 60 });
     fc.assert(
-      fc.property(readings, (levels) => void expect(`0${spells(levels)}`).not.toMatch(/010|101/)),
+      fc.property(readings, (levels) => !/010|101/.test(`0${spells(levels)}`)),
       seeded,
     );
   });
@@ -41,8 +41,12 @@ describe('slots', () => {
     })
     .map(({ role, ...fields }) => ({ ...role, ...fields }));
   const anyClaims = fc
-    .array(fc.record({ jobs: fc.array(anyJob, { maxLength: 5 }), servedAt: fc.nat(20), strict: fc.boolean() }), { maxLength: 5 })
-    .map((runs) => runs.map((run, r) => claim(`r${r}`, [], { ...run, jobs: run.jobs.map((one, j) => job(`${r}.${j}`, one)) })));
+    .array(fc.record({ jobs: fc.array(anyJob, { maxLength: 5 }), servedAt: fc.nat(20), strict: fc.boolean() }), {
+      maxLength: 5,
+    })
+    .map((runs) =>
+      runs.map((run, r) => claim(`r${r}`, [], { ...run, jobs: run.jobs.map((one, j) => job(`${r}.${j}`, one)) })),
+    );
   const started = (claims, places) =>
     claims.map((one) => ({
       ...one,
@@ -55,14 +59,20 @@ describe('slots', () => {
       const after = started(claims, admitted);
       expect(slotsInUse(after)).toBeLessThanOrEqual(Math.max(capacity, slotsInUse(claims)));
       expect(admitted.filter((place) => place.claim.strict || place.job.phase !== 'waiting')).toEqual([]);
-      if (lineOf(after).some((place) => !place.claim.strict)) expect(slotsInUse(after)).toBeGreaterThanOrEqual(capacity);
+      if (lineOf(after).some((place) => !place.claim.strict))
+        expect(slotsInUse(after)).toBeGreaterThanOrEqual(capacity);
     };
     fc.assert(fc.property(anyClaims, fc.integer({ min: 1, max: 4 }), holds), seeded);
   });
 
   test('with one slot, no run is served twice while another waits for its first turn', () => {
     const holds = (arrivals) => {
-      const claims = arrivals.map((times, r) => claim(`r${r}`, times.toSorted((a, b) => a - b).map((since) => job('', { since }))));
+      const claims = arrivals.map((times, r) =>
+        claim(
+          `r${r}`,
+          times.toSorted((a, b) => a - b).map((since) => job('', { since })),
+        ),
+      );
       const served = [];
       for (let now = 100, next; ([next] = admit(claims, 1)).length > 0; now++) {
         served.push(next.claim.runId);

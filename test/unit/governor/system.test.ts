@@ -30,7 +30,8 @@ test('there is one notice each way, none without work, and none for a spell that
   onTestFinished(() => void vi.useRealTimers());
   const shown = [];
   const announce = pressureNotices({ notify: ({ body }) => shown.push(body) });
-  const spell = (working) => [['memory'], ['memory'], ['cpu', 'memory'], [], []].forEach((over) => announce(over, working));
+  const spell = (working) =>
+    [['memory'], ['memory'], ['cpu', 'memory'], [], []].forEach((over) => announce(over, working));
   spell(false);
   spell(true);
   spell(true);

@@ -24,18 +24,23 @@ describe('a line after /cr', () => {
 
   test.each([
     ['config  set terminal.font "Fira Code"', ['config', 'set', 'terminal.font', 'Fira Code']],
-    ['config import C:\\Users\\me\\it\'s.json', ['config', 'import', "C:\\Users\\me\\it's.json"]],
+    ["config import C:\\Users\\me\\it's.json", ['config', 'import', "C:\\Users\\me\\it's.json"]],
     ['queue --list', ['queue', '--list']],
     ['queue --when turn --force is "wrong"', ['queue', '--when', 'turn', '--', '--force', 'is', '"wrong"']],
     ['watch "in 2h" don\'t -v', ['watch', 'in 2h', '--', "don't", '-v']],
   ])('%s', (line, argv) => expect(splitLine(line, program)).toEqual(argv));
 
   test('prose is queued as it was typed', async () => {
-    const prose = fc.string({ unit: fc.constantFrom(..."ab '\"-\\$`*#\n夜"), minLength: 1 }).map((text) => text.trim());
+    const prose = fc
+      .string({ unit: fc.constantFrom(...'ab \'"-\\$`*#\n夜'.split('')), minLength: 1 })
+      .map((text) => text.trim());
     const property = fc.asyncProperty(prose, async (text) => {
       fc.pre(text !== '' && !/^--[a-z]+$/.test(text));
       const queued = [];
-      await runSlashLine(`queue ${text}`, { call: (_name, input) => queued.push(input.text), env: { SENTINEL_RUN: 'run1' } });
+      await runSlashLine(`queue ${text}`, {
+        call: (_name, input) => queued.push(input.text),
+        env: { SENTINEL_RUN: 'run1' },
+      });
       expect(queued).toEqual([text]);
     });
     await fc.assert(property, { seed: 7, numRuns: 200 });
@@ -54,19 +59,29 @@ describe('a line after /cr', () => {
     await run('config --project . set autopilot.threshold 50%');
     await run('autopilot 150K');
     expect(await run('autopilot OFF')).toBe('Autopilot is off. Its threshold is 150k.');
-    expect(stored()).toMatchObject({ all: { 'autopilot.threshold': '60%' }, projects: { [home]: { 'autopilot.threshold': '150k' } } });
+    expect(stored()).toMatchObject({
+      all: { 'autopilot.threshold': '60%' },
+      projects: { [home]: { 'autopilot.threshold': '150k' } },
+    });
   });
 });
 
 describe('profiles', () => {
-  test.each(builtInProfiles)('$name is valid', ({ values }) => expect(readLayer(values, 'app')).toEqual({ values, problems: [] }));
+  test.each(builtInProfiles)('$name is valid', ({ values }) =>
+    expect(readLayer(values, 'app')).toEqual({ values, problems: [] }),
+  );
 
   test('a profile replaces the way of working and leaves the look', async () => {
     const { run, stored } = offline();
     await run('config set ui.theme dark');
     await run('config profile overnight');
     expect(await run('config profile Frontier Max')).toContain('away: on -> auto');
-    expect(stored().all).toEqual({ 'ui.theme': 'dark', 'policy.frontier': true, 'policy.effort': 'xhigh', 'stopGuard.enabled': true });
+    expect(stored().all).toEqual({
+      'ui.theme': 'dark',
+      'policy.frontier': true,
+      'policy.effort': 'xhigh',
+      'stopGuard.enabled': true,
+    });
     expect(await run('config profile')).toMatch(/frontier-max +\(in use\)/);
     expect(await run('config profile nightly')).toContain('There are: normal, overnight');
   });
@@ -96,7 +111,8 @@ describe('profiles', () => {
 describe('import', () => {
   test('an export brings back everything', async () => {
     const { run, stored, home } = offline();
-    for (const line of ['profile release-qa', 'profile --save mine', '--project . set budget.usd 5']) await run(`config ${line}`);
+    for (const line of ['profile release-qa', 'profile --save mine', '--project . set budget.usd 5'])
+      await run(`config ${line}`);
     const before = stored();
     writeFileSync(join(home, 'out.json'), await run('config export'));
     for (const line of ['reset --yes', 'profile --delete mine', 'set away on']) await run(`config ${line}`);
@@ -108,7 +124,9 @@ describe('import', () => {
     const { run, stored, home } = offline();
     await run('config set away on');
     writeFileSync(join(home, 'in.json'), '\uFEFF{"autopilot.threshold":"60 %",\r\n"subagents.limit":99,"colour":1}');
-    expect(await run('config import in.json')).toMatch(/Imported 1 setting .*\n.*subagents.limit takes.*\n.*named colour/);
+    expect(await run('config import in.json')).toMatch(
+      /Imported 1 setting .*\n.*subagents.limit takes.*\n.*named colour/,
+    );
     for (const text of ['{"all":', '[]', '{"format":99,"away":"off"}']) {
       writeFileSync(join(home, 'in.json'), text);
       expect(await run('config import in.json')).toMatch(/Could not read|newer Sentinel/);
@@ -146,7 +164,7 @@ describe('import', () => {
       'permissions.rewrite': 'ask',
       'permissions.push': 'default',
       'subagents.mode': 'off',
-      'cache.confirmSwitchTokens': null,
+      'cache.confirmSwitchTokens': 'off',
       'answers.style': 'plain-technical',
     });
     for (const [name, text] of Object.entries(files)) expect(readFileSync(join(folder, name), 'utf8')).toBe(text);

@@ -10,7 +10,13 @@ const since = Date.UTC(2020, 5, 1);
 
 function repository() {
   const folder = scratchFolder();
-  const env = { PATH: process.env.PATH, HOME: folder, EMAIL: 'test@example.invalid', GIT_AUTHOR_NAME: 'Test', GIT_COMMITTER_NAME: 'Test' };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    EMAIL: 'test@example.invalid',
+    GIT_AUTHOR_NAME: 'Test',
+    GIT_COMMITTER_NAME: 'Test',
+  };
   const git = (...args) => execFileSync('git', args, { cwd: folder, env });
   const write = (files) => Object.entries(files).forEach(([name, text]) => writeFileSync(join(folder, name), text));
   function commit(subject, year) {
@@ -34,7 +40,9 @@ test("a run's changes are the committed, the uncommitted and the untracked", asy
   expect(await commitsSince(folder, since)).toMatchObject([{ subject: 'During', at: Date.UTC(2021, 0) }]);
   const { files, ...counts } = await changesSince(folder, since);
   expect(counts).toEqual({ branch: 'main', ahead: 0, behind: 0, commits: 1, uncommitted: 5, total: 7 });
-  const described = await Promise.all(files.map(async ({ path, change }) => [path, change, await diffSince(folder, since, path)]));
+  const described = await Promise.all(
+    files.map(async ({ path, change }) => [path, change, await diffSince(folder, since, path)]),
+  );
   expect(described).toEqual([
     ['a.txt', 'modified', { kind: 'text', text: '@@ -1 +1 @@\n-one\n+two' }],
     ['b.txt', 'added', { kind: 'text', text: '@@ -0,0 +1 @@\n+new' }],

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { Host } from '../../../electron/host/host';
 import { Archive } from '../../../electron/services/history/archive';
 import { sweep } from '../../../electron/services/history/retention';
-import { storePastRun } from '../../support/past-runs';
+import { storePastRun } from '../support/past-runs';
 import { scratchFolder } from '../support/scratch';
 
 function archiveOf(...runs) {
@@ -17,7 +17,13 @@ function archiveOf(...runs) {
 
 test('a search finds every word across project, objective and notes, and passes over a broken run', async () => {
   const { archive, home } = archiveOf(
-    { id: 'aaaa', at: 1e12, project: '/work/shop', objective: 'Fix checkout', journal: [{ kind: 'notes', text: 'The VAT 計算が違う' }] },
+    {
+      id: 'aaaa',
+      at: 1e12,
+      project: '/work/shop',
+      objective: 'Fix checkout',
+      journal: [{ kind: 'notes', text: 'The VAT 計算が違う' }],
+    },
     { id: 'bbbb', at: 2e12, project: '/work/blog', objective: 'Fix feeds' },
     { id: 'cccc' },
   );
@@ -32,7 +38,10 @@ test('cost is counted once, on the day it was spent, as the journal grows', asyn
   const at = new Date(2030, 0, 7, 23).getTime();
   const { archive, home } = archiveOf({ id: 'aaaa', at, usd: 2 });
   await Promise.all([archive.costs(), archive.costs()]);
-  appendFileSync(join(home, 'runs/aaaa/journal.jsonl'), `${JSON.stringify({ kind: 'cost', at: at + day / 12, usd: 3 })}\n`);
+  appendFileSync(
+    join(home, 'runs/aaaa/journal.jsonl'),
+    `${JSON.stringify({ kind: 'cost', at: at + day / 12, usd: 3 })}\n`,
+  );
   expect((await archive.costs()).map((cost) => [new Date(cost.day).getDate(), cost.usd])).toEqual([
     [7, 2],
     [8, 3],

@@ -139,7 +139,11 @@ describe('what is read from the journal', () => {
   });
 
   test('the chart of a long run is thinned, and keeps its peak', () => {
-    const readings = Array.from({ length: 100_000 }, (_, at) => ({ kind: 'reading', at, tokens: at === 54_321 ? 900_000 : at % 977 }));
+    const readings = Array.from({ length: 100_000 }, (_, at) => ({
+      kind: 'reading',
+      at,
+      tokens: at === 54_321 ? 900_000 : at % 977,
+    }));
     const { points, peak, marks } = seriesOf(readings.toSpliced(54_322, 0, { kind: 'handoff', number: 1 }));
     expect(points.length).toBeLessThan(810);
     expect([peak, marks[0].tokens]).toEqual([900_000, 900_000]);

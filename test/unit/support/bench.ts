@@ -55,6 +55,7 @@ export class Bench {
 
   /** A feature that throws fails the test, unless `mayFail` is set. */
   dispatch(event) {
+    const { overrides } = this.run;
     const step = advance(
       this.run,
       event,
@@ -72,6 +73,7 @@ export class Bench {
         this.dispatch({ type: 'transcript.searched', missing });
       }
     }
+    if (this.run.overrides !== overrides) this.dispatch({ type: 'tick' });
   }
 
   effectsOf(type) {

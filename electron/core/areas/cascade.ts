@@ -1,4 +1,0 @@
-import { cascade } from '../cascade/feature';
-import type { AnyFeature } from '../run/types';
-
-export const cascadeFeatures: AnyFeature[] = [cascade];

@@ -1,4 +1,0 @@
-import { serveCascade } from '../cascade';
-import type { Service } from '../service';
-
-export const cascadeServices: Service[] = [serveCascade];
