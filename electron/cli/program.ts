@@ -29,9 +29,11 @@ export const terminalVerbs: Verb[] = [appVerbs, ...sessionVerbs, guardVerb, doct
 
 /** Throws instead of exiting, since it also runs inside the app. */
 export function createProgram(cli: Cli, verbs: Verb[], program = new Command('sentinel')): Command {
+  // These options count after a verb too, where `-V` would swallow text such as "-Verbose is broken".
+  const versionFlags = cli.argv[0] === '-V' ? '-V, --version' : '--version';
   program
     .description('Runs Claude Code sessions and keeps them going while you are away.')
-    .version(version)
+    .version(version, versionFlags)
     .option('--run <id>', 'the run to act on (default: the one this is called from, else the one in this folder)')
     .exitOverride();
   for (const addVerb of verbs) addVerb(program, cli);

@@ -104,7 +104,9 @@ export class ClaudeDriver implements AgentDriver {
     const result = await this.#bridge?.order(name);
     if (result && result.error === undefined) return;
     if (result) host.log.error(`The bridge could not ${name}: ${result.error}`);
-    const wasTyped = await this.#typist.submit(`/${name}`, () => run.state.autopilot.handoff?.step === 'clearing');
+    const isWanted = (): boolean =>
+      run.state.autopilot.handoff?.step === 'clearing' || run.state.coldStart.compactsBy !== undefined;
+    const wasTyped = await this.#typist.submit(`/${name}`, isWanted);
     if (!wasTyped) run.dispatch({ type: 'clear.failed' });
   }
 

@@ -13,7 +13,7 @@ export const appVerbs: Verb = (program, cli) => {
     .command('open')
     .description('start a run and print its id; arguments after -- go to Claude Code')
     .usage('[DIR] [options] [-- CLAUDE_ARGS…]')
-    .argument('[operands...]')
+    .argument('[dir...]', 'the project folder (default: this one)')
     .option('--prompt <text>', 'the first prompt')
     .option('--model <id>', 'a model id or alias')
     .option('--worktree', 'work in a new git worktree')

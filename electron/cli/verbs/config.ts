@@ -18,11 +18,13 @@ export const configVerb: Verb = (program, cli) => {
 
   config
     .command('get')
+    .description("print a setting's value")
     .argument('<key>')
     .action(async (key: string) => cli.print(await get(key)));
 
   config
     .command('set')
+    .description('change a setting, and print the value as it was understood')
     .argument('<key>')
     .argument('<value...>')
     .allowUnknownOption()
@@ -36,10 +38,13 @@ export const configVerb: Verb = (program, cli) => {
     .argument('<key>')
     .action((key: string) => cli.callSettings('settings.unset', { key, project: project() }));
 
-  config.command('list').action(async () => {
-    const rows = await Promise.all(settingKeys.map(async (key) => [key, (await get(key)).replaceAll('\n', '; ')]));
-    cli.print(table(rows));
-  });
+  config
+    .command('list')
+    .description('print every setting')
+    .action(async () => {
+      const rows = await Promise.all(settingKeys.map(async (key) => [key, (await get(key)).replaceAll('\n', '; ')]));
+      cli.print(table(rows));
+    });
 
   addProfileVerb(config, cli, project);
   addTransferVerbs(config, cli, project);
