@@ -1,0 +1,58 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { packageRoot } from '../../scripts/lib/process.mjs';
+import { hasFinished, openItem } from './moments';
+import { answerEverything } from './owner';
+
+/** For the terminal to redraw at its new size, and for meters to come to rest. */
+const settlingMs = 2000;
+
+const inDocs = (name) => join(packageRoot, 'docs', 'images', `${name}.png`);
+
+async function pose(stage, { window, run, panel, size = [1280, 800], theme = 'dark' }) {
+  await stage.call('settings.set', { key: 'ui.theme', value: theme });
+  await stage.show(window, run, panel && `panel:${panel}`);
+  const page = await stage.sentinel.page(run ? `#/${window}/${run.id}` : `#/${window}`);
+  const native = await stage.sentinel.app.browserWindow(page);
+  await native.evaluate((opened, [width, height]) => opened.setContentSize(width, height), size);
+  await page.getByRole('button').first().waitFor();
+  await sleep(settlingMs);
+  return page;
+}
+
+const save = (subject, path) => subject.screenshot({ path, scale: 'css' });
+
+/** The session after its handoff, still at work. */
+export async function photographHero(stage, path) {
+  const { ledger } = stage.runs;
+  const hero = { window: 'session', run: ledger, panel: 'overview' };
+  await pose(stage, hero);
+  await stage.when(() => hasFinished(ledger, 3));
+  await ledger.actor.pausedFor(async () => save(await pose(stage, hero), path));
+}
+
+/** Rewrites the pictures in the docs. */
+export async function illustrate(stage) {
+  const { ledger, trailmap } = stage.runs;
+  const session = { window: 'session', run: ledger };
+  const dashboard = { window: 'dashboard', size: [460, 940] };
+  const take = async (name, view) => save(await pose(stage, view), inDocs(name));
+
+  async function photographLoad() {
+    await stage.when(() => openItem(trailmap, 'decision'));
+    await sleep(6000);
+    const page = await pose(stage, dashboard);
+    await save(page.getByRole('region', { name: 'Machine load' }), inDocs('load'));
+    await page.getByRole('article').first().scrollIntoViewIfNeeded();
+    await save(page, inDocs('dashboard'));
+  }
+
+  await Promise.all([photographHero(stage, inDocs('session')), photographLoad()]);
+  await stage.when(() => openItem(ledger, 'approval'));
+  await take('approval', { ...session, panel: 'operations' });
+  await take('report', { window: 'report', size: [860, 900] });
+  await answerEverything(stage);
+  await take('context', { ...session, panel: 'context' });
+  await take('history', { window: 'history', size: [1080, 760] });
+  await take('activity', { ...session, panel: 'activity', theme: 'light' });
+}

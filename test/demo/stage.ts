@@ -1,0 +1,124 @@
+import { EventEmitter, once } from 'node:events';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connect, findApp } from '../../electron/cli/connection';
+import { Sandbox, ScriptedModel, Sentinel, until } from '../support';
+import { Actor } from './actor';
+import { storePastRuns } from './past-runs';
+import { handbook } from './projects/handbook';
+import { ledger } from './projects/ledger';
+import { trailmap } from './projects/trailmap';
+
+/** The last one's window opens on top. */
+const projects = [handbook, trailmap, ledger];
+const settings = { away: 'on', 'load.level': 'high', 'cache.keepWarm': 'true', 'autopilot.threshold': '60%' };
+const clientSettings = { autoCompactWindow: 200_000, theme: 'auto', spinnerTipsEnabled: false };
+const launchArgs = ['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash(node:*),Bash(git:*),Agent'];
+const lookEveryMs = 400;
+const patienceMs = 15_000;
+
+/** The app in its sandbox, with a run in each project. It emits `entry` for each line of their journals. */
+export class Stage extends EventEmitter {
+  /** By project name: its `folder` and `actor`, then its run's `id`, latest `view` and journal `entries`. */
+  runs = {};
+  closed = once(this, 'closed');
+  #launching;
+
+  static async build() {
+    return new Stage(await ScriptedModel.start({ keepBodies: false }));
+  }
+
+  constructor(model) {
+    super();
+    this.setMaxListeners(0);
+    this.model = model;
+    this.sandbox = new Sandbox(model.url);
+    this.sentinel = new Sentinel(this.sandbox);
+    // Unlike `sentinel.value`, this works when the viewer has closed every window.
+    this.call = connect(this.sandbox.sentinelHome);
+  }
+
+  async open() {
+    this.#furnish();
+    this.#launching = this.#launch();
+    await this.#launching;
+    for (const [key, value] of Object.entries(settings)) await this.call('settings.set', { key, value });
+    await this.sentinel.value('welcome.done');
+    for (const { name, prompt, model } of projects) {
+      const run = this.runs[name];
+      run.id = await this.call('run.open', { folder: run.folder, prompt, model, args: launchArgs });
+    }
+    void this.#follow();
+  }
+
+  /** Resolves once `probe` holds, which is never if the viewer has steered the run elsewhere. */
+  async when(probe) {
+    do await once(this, 'looked');
+    while (!probe());
+  }
+
+  show(name, run, intent) {
+    return this.call('window.show', { name, runId: run?.id, intent });
+  }
+
+  async diagnostics() {
+    const screens = Object.values(this.runs).map(({ id }) => id && this.sentinel.screen(id).catch(String));
+    const all = Promise.all([...screens, this.sentinel.diagnostics()]).then((parts) => parts.join('\n'), String);
+    return Promise.race([all, sleep(patienceMs, 'The app does not answer.')]);
+  }
+
+  async strike() {
+    await this.#launching?.catch(() => {});
+    // Off Linux the sandbox cannot find its processes, so the app must end them itself.
+    const quit = this.#launching && this.call('app.quit', { force: true }).then(() => this.closed);
+    await Promise.race([quit?.catch(() => {}), sleep(patienceMs)]);
+    await this.sentinel.dispose();
+    await this.sandbox.dispose();
+    this.model.close();
+  }
+
+  #furnish() {
+    const { sandbox, model } = this;
+    sandbox.write('home/.claude/settings.json', JSON.stringify(clientSettings));
+    // For a session that the viewer starts elsewhere.
+    model.route = new Actor({ scenes: [] }).answer;
+    for (const project of projects) {
+      const { name, files } = project;
+      // Under the home folder, where paths read `~/code/…`.
+      const folder = sandbox.project(join('..', 'home', 'code', name), files);
+      const remote = join(sandbox.home, 'remotes', `${name}.git`);
+      sandbox.git(folder, 'clone', '--bare', '.', remote);
+      sandbox.git(folder, 'remote', 'add', 'origin', remote);
+      const actor = new Actor(project, folder);
+      model.project(folder).route = actor.answer;
+      this.runs[name] = { name, folder, actor, entries: [], next: 0 };
+    }
+    storePastRuns(sandbox.sentinelHome, this.runs);
+  }
+
+  async #launch() {
+    // With another HOME, X11 would not find the viewer's cookie, nor macOS a keychain.
+    const env = { SENTINEL_DEMO: '1', XAUTHORITY: process.env.XAUTHORITY ?? join(homedir(), '.Xauthority') };
+    const app = await this.sentinel.launch({ env, args: ['--use-mock-keychain'] });
+    app.process().once('exit', () => this.emit('closed'));
+    await until(() => findApp(this.sandbox.sentinelHome), 'the app to listen');
+  }
+
+  async #follow() {
+    for (;;) {
+      // The viewer may have dismissed or deleted a run.
+      for (const run of Object.values(this.runs)) await this.#look(run).catch(() => {});
+      this.emit('looked');
+      await sleep(lookEveryMs);
+    }
+  }
+
+  async #look(run) {
+    const view = await this.call('run.view', { runId: run.id });
+    const { entries, next } = await this.call('journal.read', { runId: run.id, from: run.next });
+    Object.assign(run, { view, next });
+    run.entries.push(...entries);
+    for (const entry of entries) this.emit('entry', run, entry);
+  }
+}
