@@ -2,11 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { colour } from './picture.mjs';
 
 const source = new URL('../../assets/companion/', import.meta.url);
-const read = (path) => readFileSync(new URL(path, source), 'utf8');
-const linesOf = (text) => text.trim().split(/\r?\n/);
+const read = (path) => readFileSync(new URL(path, source), 'utf8').trim();
+const linesOf = (text) => text.trim().split(/\s*\n\s*/);
 
 export const palette = Object.fromEntries(
-  linesOf(read('palette.txt')).map((line) => [line[0], colour(line.split(' ')[1])]),
+  linesOf(read('palette.txt')).map((line) => [line[0], colour(line.split(/\s+/)[1])]),
 );
 
 const neighbours = [
@@ -18,7 +18,7 @@ const neighbours = [
 
 function parsePart(block) {
   const [heading, ...rows] = linesOf(block);
-  const [name, bare] = heading.split(' ');
+  const [name, bare] = heading.split(/\s+/);
   const fill = rows.flatMap((row, y) =>
     row.split('').flatMap((key, x) => {
       if (key === '.') return [];
