@@ -2,10 +2,10 @@ import { formatPercent } from '@core/format';
 import { t } from '@core/i18n';
 import { ceilingsOf, resources } from '@core/load/pressure';
 import { Cpu, Flame } from 'lucide-react';
-import { raiseIntent } from '../state/intents';
 import { useWorld } from '../state/mirror';
 import { useSettings } from '../state/settings';
 import { BandItem, Meter } from '../ui/figures';
+import { revealGauge } from './reveal';
 import { resourceName } from './words';
 import styles from './governor.module.css';
 
@@ -23,7 +23,7 @@ export function LoadBandItem() {
       })}
       icon={isOver ? Flame : Cpu}
       tone={isOver ? 'warning' : undefined}
-      onClick={() => raiseIntent('panel:overview')}
+      onClick={revealGauge}
     >
       <span className={styles.pair}>
         {resources.map((resource) => (

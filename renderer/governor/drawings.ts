@@ -76,7 +76,8 @@ export const slots =
     const size = step * 0.7;
     for (let index = 0; index < squares + waiting; index++) {
       const [x, y] = [width - (squares + waiting - index) * step + (step - size) - 1, (height - size) / 2];
-      graphics.roundRect(x, y, size, size, index < squares ? 3 : size / 2);
+      if (index < squares) graphics.roundRect(x, y, size, size, 3);
+      else graphics.circle(x + size / 2, y + size / 2, size / 2);
       if (index < held) graphics.fill(colour(index < capacity ? 'info' : 'warning-fill'));
       else graphics.stroke({ color: colour(index < squares ? 'border-strong' : 'warning-fill'), width: 1.5 });
     }

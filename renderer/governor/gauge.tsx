@@ -12,6 +12,7 @@ import { Group, Muted } from '../ui/layout';
 import { Chart } from './chart';
 import { history, spanOf } from './drawings';
 import { Jobs } from './jobs';
+import { useRevealed } from './reveal';
 import { Shares } from './shares';
 import { formatBytes, resourceName } from './words';
 import styles from './governor.module.css';
@@ -36,7 +37,7 @@ function History({ resource, samples }: { resource: Resource; samples: Sample[] 
         {ceiling !== undefined && <Muted>{t('ceiling {{percent}}', { percent: formatPercent(ceiling) })}</Muted>}
       </figcaption>
       <Chart drawing={drawing} className={styles.plot} />
-      <Muted>{t('Peak {{peak}} in {{span}}', { peak, span: formatDuration(spanOf(samples)) })}</Muted>
+      <Muted>{t('Peak {{peak}} in the last {{span}}', { peak, span: formatDuration(spanOf(samples)) })}</Muted>
     </figure>
   );
 }
@@ -57,9 +58,10 @@ export function LoadGauge() {
   const pressure = useWorld('pressure') ?? [];
   const ceilings = ceilingsOf(useSettings());
   const samples = useHistory(figures?.reading?.at);
+  const histories = useRevealed();
   return (
     <Group title={t('Machine load')} actions={<Muted>{details(figures?.reading)}</Muted>} flush>
-      <div className={styles.histories}>
+      <div ref={histories} className={styles.histories}>
         {pressure.length > 0 && (
           <output>
             <Badge tone="warning" icon={Flame}>

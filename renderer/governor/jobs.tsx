@@ -10,14 +10,14 @@ import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Muted, Row } from '../ui/layout';
 import { Chart } from './chart';
 import { slots } from './drawings';
-import { RunNow, WaitingTerms } from './waiting-banner';
+import { JobName, RunNow, WaitingTerms } from './waiting-banner';
 import { formatBytes } from './words';
 import styles from './governor.module.css';
 
 function JobRow({ job }: { job: LoadFigures['jobs'][number] }) {
   const { runId, id: jobId, kind, share } = job;
   const project = baseName(useRun(runId, (run) => run.project) ?? '');
-  const title = kind === 'command' ? <code>{excerpt(job.summary, 80)}</code> : excerpt(job.summary, 80);
+  const title = <JobName job={job} />;
   if (job.phase === 'waiting') {
     const detail = (
       <>

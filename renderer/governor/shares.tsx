@@ -1,7 +1,9 @@
 import { baseName, formatPercent } from '@core/format';
 import { t } from '@core/i18n';
 import type { LoadFigures } from '@core/load/figures';
-import { useRuns } from '../state/mirror';
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { useMirror } from '../state/mirror';
 import { Muted } from '../ui/layout';
 import { Chart } from './chart';
 import { bars } from './drawings';
@@ -11,14 +13,27 @@ import styles from './governor.module.css';
 /** Below this share of the CPU, the busiest process is no cause of anything. */
 const busyPercent = 10;
 
+/** The project of each run that has a process, by its id. The chart must not be redrawn whenever a run changes. */
+const useRunningProjects = (): Record<string, string> =>
+  useMirror(
+    useShallow(({ runs }) =>
+      Object.fromEntries(
+        Object.values(runs).flatMap(({ id, project, process }) => (process.phase === 'running' ? [[id, project]] : [])),
+      ),
+    ),
+  );
+
 /** Each run's part of the machine, the busiest first. One chart lies across the rows. */
 export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
-  const rows = useRuns()
-    .flatMap(({ id, project, process }) => {
-      const share = process.phase === 'running' && shares[id];
-      return share ? { id, project, ...share } : [];
-    })
-    .toSorted((a, b) => (b.cpu ?? 0) - (a.cpu ?? 0));
+  const projects = useRunningProjects();
+  const rows = useMemo(
+    () =>
+      Object.entries(shares)
+        .flatMap(([id, share]) => (projects[id] ? { id, project: projects[id], ...share } : []))
+        .toSorted((a, b) => (b.cpu ?? 0) - (a.cpu ?? 0)),
+    [shares, projects],
+  );
+  const drawing = useMemo(() => bars(rows.map(({ cpu }) => cpu ?? 0)), [rows]);
   if (rows.length === 0) return null;
   return (
     <div className={styles.shares}>
@@ -34,7 +49,7 @@ export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
           {rows.map(({ id, project, cpu, memoryBytes, busiest }) => (
             <tr key={id}>
               <th scope="row">
-                {baseName(project)} {(cpu ?? 0) >= busyPercent && <Muted>{busiest}</Muted>}
+                {baseName(project)} {(cpu ?? 0) >= busyPercent && <Muted>· {busiest}</Muted>}
               </th>
               <td>{formatPercent(cpu)}</td>
               <td>{formatBytes(memoryBytes)}</td>
@@ -42,7 +57,7 @@ export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
           ))}
         </tbody>
       </table>
-      <Chart drawing={bars(rows.map(({ cpu }) => cpu ?? 0))} className={styles.bars} />
+      <Chart drawing={drawing} className={styles.bars} />
     </div>
   );
 }

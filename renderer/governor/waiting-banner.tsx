@@ -10,8 +10,12 @@ import { useRun, useWorld } from '../state/mirror';
 import { useRunSettings } from '../state/settings';
 import { Button } from '../ui/button';
 import { Banner } from '../ui/feedback';
+import { Muted } from '../ui/layout';
 
 type JobProps = RunProps & { job: Job };
+
+export const JobName = ({ job: { kind, summary } }: { job: Job }) =>
+  kind === 'command' ? <code>{excerpt(summary, 80)}</code> : excerpt(summary, 80);
 
 export const RunNow = ({ runId, job }: JobProps) => (
   <Button size="small" icon={Play} onClick={() => send('job.runNow', { runId, jobId: job.id })}>
@@ -24,8 +28,8 @@ export function WaitingTerms({ runId, job }: JobProps) {
   const settings = useRunSettings(runId);
   const time = formatDuration(useTimeLeft(job.since + settings['load.maxWaitMinutes'] * minute));
   return settings['load.enforcement'] === 'strict'
-    ? t('Waits for the load to drop, and is turned down in {{time}}', { time })
-    : t('Waits for a slot, and starts anyway in {{time}}', { time });
+    ? t('Waits for less load, turned down in {{time}}', { time })
+    : t('Waits for a slot, {{time}} at most', { time });
 }
 
 export function WaitingBanner({ runId }: RunProps) {
@@ -35,9 +39,11 @@ export function WaitingBanner({ runId }: RunProps) {
   return (
     <Banner icon={Hourglass} actions={<RunNow runId={runId} job={job} />}>
       <div>
-        {translate(describePressure(pressure))}: <code>{excerpt(job.summary, 80)}</code>
+        <JobName job={job} />
       </div>
-      <WaitingTerms runId={runId} job={job} />
+      <Muted>
+        {translate(describePressure(pressure))} · <WaitingTerms runId={runId} job={job} />
+      </Muted>
     </Banner>
   );
 }

@@ -10,12 +10,7 @@ setInterval(() => fs.existsSync(process.argv[2]) && process.exit(process.argv[2]
 const files = { 'check.cjs': check, 'package.json': JSON.stringify({ scripts: { test: 'node check.cjs' } }) };
 const mouse = (...steps) => execFileSync('xdotool', steps.map(String), { encoding: 'utf8' });
 
-test('the companion follows a run, on the band and then on the desktop', async ({
-  sentinel,
-  sandbox,
-  model,
-  desktop,
-}) => {
+test('the companion follows a run, on the band and then on the desktop', async ({ sentinel, sandbox, model }) => {
   const project = sandbox.project('shop', files);
   const set = (key, value) => sentinel.value('settings.set', { key, value });
   const steps = [
@@ -32,14 +27,16 @@ test('the companion follows a run, on the band and then on the desktop', async (
   const page = await sentinel.window(id);
   const owl = page.getByRole('button', { name: /^Companion/ });
 
-  await test.step('its moods follow what the agent does', async () => {
-    // Some moods pass in seconds, so the page keeps the list.
-    const seen = await owl.evaluateHandle((element: HTMLElement) => {
-      const moods = [element.dataset.mood];
-      new MutationObserver(() => moods.push(element.dataset.mood)).observe(element, { attributeFilter: ['data-mood'] });
-      return moods;
-    });
-    const shows = (mood) => expect.poll(() => seen.jsonValue(), { timeout: 60_000 }).toContain(mood);
+  // Some moods and gestures pass in seconds, so the page keeps the list.
+  const seen = await owl.evaluateHandle((element: HTMLElement) => {
+    const looks = [element.dataset.mood];
+    const note = () => looks.push(element.dataset.mood, element.dataset.clip);
+    new MutationObserver(note).observe(element, { attributeFilter: ['data-mood', 'data-clip'] });
+    return looks;
+  });
+  const shows = (look) => expect.poll(() => seen.jsonValue(), { timeout: 60_000 }).toContain(look);
+
+  await test.step('its moods follow what the agent does, and it greets a click', async () => {
     await shows('thinking');
     for (const [index, mood] of ['reading', 'typing', 'watching'].entries()) {
       steps[index].release();
@@ -53,13 +50,14 @@ test('the companion follows a run, on the band and then on the desktop', async (
     steps[4].release();
     await shows('needs-you');
     await expect(owl.locator('canvas')).toHaveAttribute('data-frames', /^[1-9]/);
+    await owl.click();
+    await shows('greet');
   });
 
   await test.step('reduced motion holds it still', async () => {
     await set('ui.reduceMotion', 'on');
     await expect(owl.locator('canvas')).toHaveCount(0);
     await expect(owl).toHaveCSS('background-image', /sheet/);
-    await page.screenshot({ path: '/tmp/gov-still.png' }); //SHOT
     await set('ui.reduceMotion', 'off');
   });
 
@@ -88,8 +86,6 @@ test('the companion follows a run, on the band and then on the desktop', async (
     expect(sentinel.app.windows().filter((one) => one.url().includes('#/session'))).toEqual([]);
     mouse('click', 1);
     await sentinel.window(id);
-    await new Promise((r) => setTimeout(r, 3000));
-    await desktop.screenshot('/tmp/gov-pet.png'); //SHOT
 
     await set('ui.companion', 'off');
     await expect.poll(petWindows).toEqual([]);

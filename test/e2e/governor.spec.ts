@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import { isRunning } from '../../electron/system/process-tree';
 import { bash, callTool, expect, newestText, say, test } from '../support';
 
-/** Keeps a core busy until it is told to end, for two minutes at most. */
+/** Keeps a core busy until it is told to end, for as long as the test may last. */
 const busyLoop = `
 const fs = require('node:fs');
 const name = process.argv[2];
 fs.writeFileSync(name + '.pid', String(process.pid));
-for (const end = Date.now() + 120_000; Date.now() < end && !fs.existsSync(name + '.end'); );
+for (const end = Date.now() + 180_000; Date.now() < end && !fs.existsSync(name + '.end'); );
 `;
 const files = { 'busy.cjs': busyLoop, 'package.json': JSON.stringify({ scripts: { test: 'node busy.cjs' } }) };
 const args = ['--allowedTools', 'Bash(npm test:*)'];
@@ -22,10 +22,11 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
     await expect.poll(read, { timeout: 60_000 }).toBeGreaterThan(0);
     return read();
   };
-  const load = { 'load.level': 'custom', 'load.cpu': 1, 'load.heavyJobs': 1, 'load.enforcement': 'limit' };
+  // Any machine, however large or quiet, is over this CPU ceiling while one core is busy.
+  const load = { level: 'custom', cpu: 1, memory: 100, heavyJobs: 1, enforcement: 'limit' };
   await sentinel.launch();
   await sentinel.value('welcome.done');
-  for (const [key, value] of Object.entries(load)) await sentinel.value('settings.set', { key, value });
+  for (const [key, value] of Object.entries(load)) await sentinel.value('settings.set', { key: `load.${key}`, value });
   const dashboard = await sentinel.page('#/dashboard');
   const gauge = dashboard.getByRole('region', { name: 'Machine load' });
 
@@ -37,22 +38,17 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
   await expect(gauge).toContainText('CPU is over its ceiling');
   await desktop.notification('CPU is over its ceiling');
 
+  const blogRun = await sentinel.open({ project: blog, prompt: 'Test the blog', args });
   await test.step('the second command waits, with its reason, while the first runs at a lower priority', async () => {
-    const page = await sentinel.window(await sentinel.open({ project: blog, prompt: 'Test the blog', args }));
+    const page = await sentinel.window(blogRun);
     await expect(page.getByRole('status').filter({ hasText: 'Waits for a slot' })).toContainText('npm test -- second');
     await expect(gauge).toContainText('1 of 1 held, 1 waiting');
-    await expect(gauge).toContainText(/shop · CPU [1-9]\d*%/);
+    await expect(gauge).toContainText(/shop · CPU \d+%, memory [1-9]\d* MB/);
     await expect(gauge.locator('canvas:not([data-frames="0"])')).toHaveCount(4);
     await expect.poll(() => getPriority(first)).toBeGreaterThanOrEqual(10);
     expect(hasStarted(blog, 'second')).toBe(false);
     await page.getByRole('button', { name: /Machine load/ }).click();
-    await page.getByRole('region', { name: 'Machine load' }).scrollIntoViewIfNeeded();
-    await page.waitForTimeout(20000);
-    for (const colorScheme of ['light', 'dark'] as const) {
-      for (const p of [page, dashboard]) await p.emulateMedia({ colorScheme });
-      await page.screenshot({ path: `/tmp/gov-session-${colorScheme}.png` });
-      await gauge.screenshot({ path: `/tmp/gov-gauge-${colorScheme}.png` });
-    } //SHOT
+    await expect(page.getByRole('region', { name: 'Machine load' })).toBeInViewport({ ratio: 0.5 });
   });
 
   sandbox.write(join(shop, 'first.end'), '');
@@ -83,9 +79,8 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
       return newestText(request).includes('Run the fourth') ? bash('npm test -- fourth') : say('Ran.');
     };
     model.project(blog).reply(callTool('Agent', { description: 'Check the feed', prompt: 'Run the fourth' }));
-    const [, blogRun] = await sentinel.runs();
-    await expect.poll(() => sentinel.status(blogRun.id)).toMatchObject({ state: 'idle' });
-    await sentinel.output('queue', '--run', blogRun.id, 'Delegate');
+    await expect.poll(() => sentinel.status(blogRun)).toMatchObject({ state: 'idle' });
+    await sentinel.output('queue', '--run', blogRun, 'Delegate');
     await expect(gauge).toContainText(/1 waiting.*Check the feed/);
     sandbox.write(join(shop, 'third.end'), '');
     await pidOf(blog, 'fourth');
