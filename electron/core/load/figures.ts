@@ -44,6 +44,7 @@ declare module '../run/types' {
 
 declare module '../commands' {
   interface AppCommands {
+    /** Asking also says that a gauge is in view, until the reading after next. */
     'load.history'(input: object): Sample[];
     /** Ends the processes of one running command. */
     'job.stop'(input: { runId: string; jobId: string }): void;

@@ -26,9 +26,18 @@ export type RunHolding = Holding & { jobs: Map<string, Holding> };
  */
 export class Census {
   runs = new Map<string, RunHolding>();
-  takenAt = 0;
+  #takenAt = 0;
   #cpuSeconds = new Map<string, number>();
   #latest: Promise<unknown> = Promise.resolve();
+
+  get lacksCpu(): boolean {
+    return [...this.runs.values()].some(({ share }) => share.cpu === undefined);
+  }
+
+  /** After a long pause, the mean since the last listing would pass for the present. */
+  forgetCpu(): void {
+    this.#takenAt = 0;
+  }
 
   /** One at a time, since each builds on the one before. */
   take(subjects: () => Subject[]): Promise<void> {
@@ -40,7 +49,7 @@ export class Census {
   async #take(subjects: Subject[]): Promise<void> {
     const processes = await listProcesses();
     const now = Date.now();
-    const capacity = ((now - this.takenAt) / second) * cpus().length;
+    const capacity = ((now - this.#takenAt) / second) * cpus().length;
     const spent = (one: ProcessInfo): number => one.cpuSeconds - (this.#cpuSeconds.get(identity(one)) ?? 0);
 
     const hold = (before: Holding | undefined, roots: number[]): Holding => {
@@ -49,7 +58,7 @@ export class Census {
       const own = processTree(processes, [...roots, ...survivors]);
       const cpu = (100 * own.reduce((sum, one) => sum + spent(one), 0)) / capacity;
       const share = {
-        cpu: this.takenAt ? Math.min(100, Math.round(cpu)) : undefined,
+        cpu: this.#takenAt ? Math.min(100, Math.round(cpu)) : undefined,
         memoryBytes: own.reduce((sum, { memoryBytes }) => sum + memoryBytes, 0),
         busiest: own.toSorted((a, b) => spent(b) - spent(a))[0]?.name,
       };
@@ -78,7 +87,7 @@ export class Census {
       runs.set(runId, { ...run, jobs: new Map(held) });
     }
     this.runs = runs;
-    this.takenAt = now;
+    this.#takenAt = now;
     this.#cpuSeconds = new Map(processes.map((one) => [identity(one), one.cpuSeconds]));
   }
 }

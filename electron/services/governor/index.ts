@@ -19,14 +19,16 @@ const firstReadingsAfter = 2 * second;
 const gatherMs = 100;
 
 class Governor {
-  history: Sample[] = [];
   readonly jobs: JobProcesses;
   readonly #read = machineSampler();
   readonly #announce;
+  #history: Sample[] = [];
   #reading?: Reading;
   #trend = calm;
   #readAt = Date.now();
   #listedAt = 0;
+  /** A gauge in view asks for the history after each reading, and so is known without being tracked. */
+  #gauge: 'asked' | 'due to ask' | 'gone' = 'gone';
   #timer?: NodeJS.Timeout;
   #phase: 'resting' | 'sampling' | 'closed' = 'resting';
 
@@ -50,9 +52,19 @@ class Governor {
     if (this.desktop.windows.anyVisible()) world.set('load', this.#figures());
 
     if (this.#phase !== 'resting') return;
-    const interval = this.history.length < 2 ? firstReadingsAfter : this.#pace().reading;
+    const interval = this.#history.length < 2 ? firstReadingsAfter : this.#pace().reading;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#sample(), Math.min(interval, this.#readAt + interval - Date.now()));
+    this.#timer = setTimeout(() => void this.#step(), Math.min(interval, this.#readAt + interval - Date.now()));
+  }
+
+  historyForGauge(): Sample[] {
+    const hasAppeared = this.#gauge === 'gone';
+    this.#gauge = 'asked';
+    if (hasAppeared && this.#isListingDue()) {
+      this.jobs.census.forgetCpu();
+      void this.#reviewProcesses().then(() => this.update());
+    }
+    return this.#history;
   }
 
   close(): void {
@@ -60,25 +72,35 @@ class Governor {
     clearTimeout(this.#timer);
   }
 
-  async #sample(): Promise<void> {
+  async #step(): Promise<void> {
     this.#phase = 'sampling';
-    const { at, cpu, memory } = (this.#reading = await this.#read());
-    this.#readAt = at;
-    this.history = [...this.history.filter((old) => old.at > at - historySpan && old.at < at), { at, cpu, memory }];
-    this.#trend = follow(this.#trend, { cpu, memory }, ceilingsOf(this.host.settings.for()));
-    this.host.world.set('pressure', overIn(this.#trend));
-    try {
-      this.#announce(overIn(this.#trend), this.#isWorking());
-      if (this.host.runs.list().some(({ state }) => isLive(state)) && at - this.#listedAt >= this.#pace().listing) {
-        this.#listedAt = at;
-        await this.jobs.review();
-      }
-    } catch (error) {
-      this.host.log.error('The processes could not be listed', error);
-    }
+    await this.#sample().catch((error: unknown) => this.host.log.error('The load could not be sampled', error));
     if (this.#phase !== 'sampling') return;
     this.#phase = 'resting';
     this.update();
+  }
+
+  async #sample(): Promise<void> {
+    const { at, cpu, memory } = (this.#reading = await this.#read());
+    this.#readAt = at;
+    this.#history = [...this.#history.filter((old) => old.at > at - historySpan && old.at < at), { at, cpu, memory }];
+    this.#trend = follow(this.#trend, { cpu, memory }, ceilingsOf(this.host.settings.for()));
+    this.#gauge = this.#gauge === 'asked' ? 'due to ask' : 'gone';
+    this.host.world.set('pressure', overIn(this.#trend));
+    this.#announce(overIn(this.#trend), this.#isWorking());
+    if (this.#isListingDue()) await this.#reviewProcesses();
+  }
+
+  #isListingDue(): boolean {
+    const { listing } = this.#pace();
+    // A share of the CPU takes two listings, so the second comes soon.
+    const interval = listing === Infinity || !this.jobs.census.lacksCpu ? listing : second;
+    return Date.now() - this.#listedAt >= interval && this.host.runs.list().some(({ state }) => isLive(state));
+  }
+
+  async #reviewProcesses(): Promise<void> {
+    this.#listedAt = Date.now();
+    await this.jobs.review().catch((error: unknown) => this.host.log.error('The processes could not be listed', error));
   }
 
   #isWorking(): boolean {
@@ -88,11 +110,12 @@ class Governor {
   #pace() {
     const settings = this.host.settings.for();
     const watched = this.desktop.windows.anyVisible();
-    const matters = watched || overIn(this.#trend).length > 0;
     return paceOf({
       working: this.#isWorking() && (watched || ceilingsOf(settings) !== undefined),
       watched,
-      followingJobs: matters && this.#claims().some(({ jobs }) => jobs.some(({ kind }) => kind === 'command')),
+      gaugeShown: this.#gauge !== 'gone',
+      underPressure: overIn(this.#trend).length > 0,
+      heavyCommands: this.#claims().some(({ jobs }) => jobs.some(({ kind }) => kind === 'command')),
       reduced: settings['load.reducedSampling'],
       costly: process.platform !== 'linux',
     });
@@ -137,6 +160,6 @@ export const governorService: Service = (host, desktop) => {
   updateSoon();
 
   const job = z.object({ runId: z.string(), jobId: z.string() });
-  host.commands.add('load.history', { input: z.object({}) }, () => governor.history);
+  host.commands.add('load.history', { input: z.object({}) }, () => governor.historyForGauge());
   host.commands.add('job.stop', { input: job }, ({ runId, jobId }) => governor.jobs.stop(runId, jobId));
 };

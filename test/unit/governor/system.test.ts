@@ -20,9 +20,14 @@ test('a probe that fails leaves its figures unknown, and the others known', asyn
   expect(await read()).toMatchObject({ cpu: undefined, battery: undefined, memory: 75, swapBytes: 4 });
 });
 
-test('with nothing at work and nobody looking, readings are rare and processes are not listed', () => {
-  const quiet = { working: false, watched: false, followingJobs: false, reduced: false, costly: false };
+test('readings are rare with nothing at work, and processes are listed only for the gauge or under pressure', () => {
+  const idle = { working: false, watched: false, gaugeShown: false, underPressure: false, heavyCommands: false };
+  const quiet = { ...idle, reduced: false, costly: false };
   expect(paceOf(quiet)).toEqual({ reading: 60_000, listing: Infinity });
+  const building = { ...quiet, working: true, watched: true, heavyCommands: true };
+  expect(paceOf(building)).toEqual({ reading: 3000, listing: Infinity });
+  for (const reason of ['gaugeShown', 'underPressure'])
+    expect(paceOf({ ...building, [reason]: true }).listing).toBe(5000);
 });
 
 test('there is one notice each way, none without work, and none for a spell that follows soon', () => {
