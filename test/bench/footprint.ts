@@ -1,24 +1,30 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pinnedClaude, until } from '../support';
-import { cpuPercent, pssMegabytes } from './processes';
+import { pssMegabytes } from './processes';
 import { closeWindows, drawn, launchBare, row, withRig } from './rig';
 
 const runs = 6;
 const settleMs = 20_000;
-const idleSeconds = 30;
+
+/** The ceilings are out of reach, since the companion of an idle run rests on a busy machine, and then costs nothing. */
+export async function openIdleRuns({ sandbox, sentinel }) {
+  const settings = { 'load.level': 'custom', 'load.cpu': 100, 'load.memory': 100 };
+  for (const [key, value] of Object.entries(settings)) await sentinel.set(key, value);
+  const projects = Array.from({ length: runs }, (_, index) => sandbox.project(`project-${index}`));
+  const ids = [];
+  for (const project of projects) ids.push(await sentinel.open({ project, prompt: 'Say hello' }));
+  const isAnswered = ({ state, costUsd }) => state === 'idle' && costUsd;
+  await until(async () => (await sentinel.runs()).every(isAnswered), 'six idle runs', 180_000);
+  return ids;
+}
 
 async function measure(app) {
   await sleep(settleMs);
   const open = pssMegabytes(app);
   await closeWindows(app);
   await sleep(settleMs);
-  return { open, closed: pssMegabytes(app), cpu: await cpuPercent(app, idleSeconds) };
+  return { open, closed: pssMegabytes(app) };
 }
-
-const framesDrawn = (page) =>
-  page.evaluate(() =>
-    [...document.querySelectorAll('canvas')].reduce((sum, canvas) => sum + Number(canvas.dataset.frames ?? 0), 0),
-  );
 
 // One app at a time: two would share the runtime's pages, and each would be charged half.
 const measureBare = () =>
@@ -30,28 +36,10 @@ const measureBare = () =>
   });
 
 const measureOurs = () =>
-  withRig(async ({ sandbox, sentinel }) => {
-    const projects = Array.from({ length: runs }, (_, index) => sandbox.project(`project-${index}`));
-    const app = await sentinel.launch({ args: ['--background'] });
-    const ids = [];
-    for (const project of projects) ids.push(await sentinel.open({ project, prompt: 'Say hello' }));
-    await until(async () => (await sentinel.runs()).every(({ costUsd }) => costUsd));
-    const figures = await measure(app);
-
-    await sentinel.output('resume', ids[0]);
-    const page = await sentinel.window(ids[0]);
-    await until(() => framesDrawn(page));
-    await sleep(settleMs);
-    const cpuWithWindow = await cpuPercent(app, idleSeconds);
-
-    // Playwright makes a page believe that it is always in view.
-    await (await page.context().newCDPSession(page)).send('Emulation.setFocusEmulationEnabled', { enabled: false });
-    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().forEach((window) => window.hide()));
-    await sleep(1000);
-    const before = await framesDrawn(page);
-    await sentinel.output('queue', 'Say it again', '--run', ids[0]);
-    await sleep(15_000);
-    return { ...figures, cpuWithWindow, hiddenFrames: (await framesDrawn(page)) - before };
+  withRig(async (rig) => {
+    const app = await rig.sentinel.launch({ args: ['--background'] });
+    await openIdleRuns(rig);
+    return measure(app);
   });
 
 export async function footprint() {
@@ -59,8 +47,5 @@ export async function footprint() {
   return [
     row('Memory with six windows; six bare terminals', 'MB', ours.open, bare.open, { atMost: 1.3 }),
     row('Memory with them closed; the same', 'MB', ours.closed, bare.closed, { atMost: 1.3 }),
-    row('CPU with six idle runs and no window; the same', '%', ours.cpu, bare.cpu, { under: 1 }),
-    row('CPU with one window open on an idle run', '%', ours.cpuWithWindow, undefined, { under: 2 }),
-    row('Frames drawn while hidden', 'frames', ours.hiddenFrames, undefined, { under: 1 }),
   ];
 }

@@ -2,12 +2,13 @@
 import { footprint } from './footprint';
 import { guard } from './guard';
 import { handoff } from './handoff';
+import { idle } from './idle';
 import { launch } from './launch';
 import { terminal } from './terminal';
 import { toolCall } from './tool-call';
 import { transcript } from './transcript';
 
-const suites = { handoff, toolCall, guard, terminal, footprint, launch, transcript };
+const suites = { handoff, toolCall, guard, terminal, footprint, idle, launch, transcript };
 
 const figure = (value, unit) => (value === undefined ? '–' : `${Number(value.toPrecision(3))} ${unit}`);
 
