@@ -62,5 +62,7 @@ export async function runSlashLine(line: string, place: Pick<Cli, 'call' | 'cwd'
   } catch (error) {
     if (!(error instanceof CommanderError)) write((error as Error).message);
   }
-  return asText(output).trimEnd() || 'Done.';
+  const text = asText(output).trimEnd();
+  // A script wants the new item's bare id; a person wants to hear what happened.
+  return cli.argv[0] === 'queue' && /^[\da-f]+$/.test(text) ? `Queued as ${text}.` : text || 'Done.';
 }

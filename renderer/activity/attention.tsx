@@ -4,15 +4,17 @@ import { useMemo } from 'react';
 import type { RunProps } from '../app/slots';
 import { useJournal } from '../state/journal';
 import { Badge } from '../ui/figures';
+import { Fold } from '../ui/fold';
 import { Group, Muted } from '../ui/layout';
 import { CallDetail } from './call-detail';
-import { Fold } from './fold';
 import { outcomeLooks } from './outcomes';
+import { useShortPaths } from './short-paths';
 
 const shown = 5;
 
 export function Attention({ runId }: RunProps) {
   const calls = useJournal(runId, ['tool']);
+  const shorten = useShortPaths(runId);
   const open = useMemo(() => troubles(calls), [calls]);
   if (open.length === 0) return null;
   const more = open.length > shown && <Muted>{t('Latest {{shown}} of {{n}}', { shown, n: open.length })}</Muted>;
@@ -24,7 +26,7 @@ export function Attention({ runId }: RunProps) {
         return (
           <Fold
             key={latest.id}
-            title={<code>{latest.summary || latest.tool}</code>}
+            title={<code>{shorten(latest.summary) || latest.tool}</code>}
             detail={latest.detail}
             aside={badge}
           >

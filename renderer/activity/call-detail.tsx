@@ -1,8 +1,8 @@
 import { formatDuration } from '@core/format';
 import type { CallEntry } from '@core/history/attention';
 import { t } from '@core/i18n';
-import { formatMoment } from '../history/moments';
 import { CodeBlock, Muted } from '../ui/layout';
+import { formatMoment } from '../ui/moments';
 
 export function CallDetail({ call: { tool, summary, detail, at, durationMs, subagentId } }: { call: CallEntry }) {
   const facts = [

@@ -1,51 +1,56 @@
 import type { CallEntry } from '@core/history/attention';
 import { currentLanguage, t } from '@core/i18n';
-import { Wrench } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
 import type { RunProps } from '../app/slots';
-import { formatClock } from '../history/moments';
-import { useJournal } from '../state/journal';
+import { unread, useJournal } from '../state/journal';
 import { TextField } from '../ui/controls';
 import { EmptyState } from '../ui/feedback';
 import { Group, Muted } from '../ui/layout';
+import { formatTime } from '../ui/moments';
+import { VirtualList } from '../ui/virtual-list';
 import { CallDetail } from './call-detail';
 import { outcomeLooks } from './outcomes';
-import { VirtualList } from './virtual-list';
+import { search } from './search';
+import { useShortPaths } from './short-paths';
 import styles from './activity.module.css';
 
-function search(calls: CallEntry[], query: string): CallEntry[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0) return calls.toReversed();
-  const outcomes = Object.fromEntries(Object.entries(outcomeLooks).map(([outcome, { name }]) => [outcome, name()]));
-  const matches = ({ tool, summary, detail = '', outcome }: CallEntry): boolean => {
-    const text = `${tool} ${summary} ${detail} ${outcomes[outcome]}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  };
-  return calls.filter(matches).toReversed();
+interface CallRowProps {
+  call: CallEntry;
+  summary: string;
+  chosen: boolean;
+  onChoose: () => void;
 }
 
-function CallRow({ call, chosen, onChoose }: { call: CallEntry; chosen: boolean; onChoose: () => void }) {
+function CallRow({ call, summary, chosen, onChoose }: CallRowProps) {
   const { icon: Icon, tone, name } = outcomeLooks[call.outcome];
   return (
     <button type="button" className={styles.call} aria-pressed={chosen} onClick={onChoose}>
       <Icon size={13} data-tone={tone} aria-label={name()} />
       <span>{call.tool.split('__').at(-1)}</span>
-      <code>{call.summary}</code>
-      <time>{formatClock(call.at)}</time>
+      <code>{summary}</code>
+      <time>{formatTime(call.at)}</time>
     </button>
   );
 }
 
 export function ToolCalls({ runId }: RunProps) {
   const calls = useJournal(runId, ['tool']);
+  const shorten = useShortPaths(runId);
   const [query, setQuery] = useState('');
   const [chosen, setChosen] = useState<CallEntry>();
   const settled = useDeferredValue(query);
   const found = useMemo(() => search(calls, settled), [calls, settled]);
+  if (calls === unread) {
+    return (
+      <Group title={t('Tool calls')}>
+        <Muted>{t('Reading the history…')}</Muted>
+      </Group>
+    );
+  }
   if (calls.length === 0) {
     return (
       <Group title={t('Tool calls')}>
-        <EmptyState icon={Wrench} title={t('No tool calls yet')}>
+        <EmptyState title={t('No tool calls yet')}>
           {t('Give the agent a task, and each command and edit is listed here.')}
         </EmptyState>
       </Group>
@@ -67,6 +72,7 @@ export function ToolCalls({ runId }: RunProps) {
           {(call) => (
             <CallRow
               call={call}
+              summary={shorten(call.summary)}
               chosen={call === chosen}
               onChoose={() => setChosen(call === chosen ? undefined : call)}
             />

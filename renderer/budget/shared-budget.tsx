@@ -1,17 +1,17 @@
 import { spendingGauges } from '@core/budget/gauges';
 import { t } from '@core/i18n';
-import { formatMoment } from '../session/figures';
 import { send } from '../state/call';
 import { useWorld } from '../state/mirror';
 import { useSettings } from '../state/settings';
 import { Button } from '../ui/button';
 import { Group, Inline, Muted } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 import { GaugeList } from './gauge-list';
 
 export function CountedSince({ since }: { since: number }) {
   return (
     <Inline spread>
-      <Muted>{t('All runs are counted from {{time}}.', { time: formatMoment(since, 'short') })}</Muted>
+      <Muted>{t('All runs are counted from {{time}}.', { time: formatTime(since, 'short') })}</Muted>
       <Button size="small" onClick={() => send('budget.reset', {})}>
         {t('Reset')}
       </Button>

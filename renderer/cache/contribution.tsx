@@ -1,10 +1,13 @@
 import { type Contribution, load } from '../app/slots';
 import { CacheTimeLeft } from './time-left';
 
+const CacheBlock = load(() => import('./cache-block'), 'CacheBlock');
+
 export const contribution: Contribution = {
   band: [{ order: 20, Component: CacheTimeLeft }],
+  overview: [{ order: 21, Component: CacheBlock }],
   context: [
-    { order: 20, Component: load(() => import('./cache-block'), 'CacheBlock') },
+    { order: 20, Component: CacheBlock },
     { order: 21, Component: load(() => import('./rebuilds-block'), 'RebuildsBlock') },
   ],
 };

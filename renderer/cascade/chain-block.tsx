@@ -62,7 +62,7 @@ export function ChainBlock({ runId }: RunProps) {
       </ol>
       <DraftField
         label={t('Add a step')}
-        placeholder={t('Add a model, such as claude-sonnet-4-5')}
+        placeholder={t('Add a model by its name')}
         value=""
         onCommit={(text) => save([...steps, text])}
       />

@@ -1,8 +1,8 @@
 import { t } from '@core/i18n';
-import { CircleCheck, X } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
 import { send } from '../state/call';
 import { useRun, useWorld } from '../state/mirror';
-import { Button, IconButton } from '../ui/button';
+import { Button } from '../ui/button';
 import { EmptyState } from '../ui/feedback';
 import { useEscape } from '../ui/keys';
 import { InboxCard } from './inbox-card';
@@ -18,16 +18,10 @@ export function CardPage() {
     return item && { runId: id, project, item };
   });
   useEscape(close);
-  const corner = entry && (
-    <>
-      <OpenSession runId={entry.runId} />
-      <IconButton size="small" icon={X} label={t('Close')} onClick={close} />
-    </>
-  );
   return (
     <main className={styles.window}>
       {entry ? (
-        <InboxCard key={`${entry.runId} ${entry.item.id}`} entry={entry} corner={corner} />
+        <InboxCard key={`${entry.runId} ${entry.item.id}`} entry={entry} corner={<OpenSession runId={entry.runId} />} />
       ) : (
         <EmptyState
           icon={CircleCheck}

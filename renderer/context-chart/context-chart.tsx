@@ -1,13 +1,12 @@
 import { formatTokens } from '@core/format';
 import { t, translate } from '@core/i18n';
-import { ChartArea } from 'lucide-react';
 import { useMemo } from 'react';
 import type { RunProps } from '../app/slots';
-import { formatMoment } from '../history/moments';
-import { useJournal } from '../state/journal';
+import { unread, useJournal } from '../state/journal';
 import { useRun } from '../state/mirror';
 import { EmptyState } from '../ui/feedback';
-import { Group } from '../ui/layout';
+import { Group, Muted } from '../ui/layout';
+import { formatMoment } from '../ui/moments';
 import { chartKinds, type Mark, type Series, seriesOf } from './series';
 import styles from './chart.module.css';
 
@@ -33,7 +32,12 @@ function Plot({ series: { points, marks }, top, threshold }: { series: Series; t
         <polyline className={styles.line} points={line} />
       </svg>
       {threshold !== undefined && (
-        <line className={styles.threshold} x2="100%" y1={percent(y(threshold))} y2={percent(y(threshold))} />
+        <svg y={percent(y(threshold))}>
+          <line className={styles.threshold} x2="100%" />
+          <text y={-4} fill="currentColor">
+            {t('Hand off at {{size}}', { size: formatTokens(threshold) })}
+          </text>
+        </svg>
       )}
       {marks.map((mark, index) => (
         <svg key={index} x={percent(mark.x)} y={percent(y(mark.tokens))} className={styles[mark.entry.kind]}>
@@ -50,19 +54,21 @@ export function ContextChart({ runId }: RunProps) {
   const series = useMemo(() => seriesOf(entries), [entries]);
   const { window = 0, handoffPercent } =
     useRun(runId, ({ usage, summary }) => ({ window: usage.window, handoffPercent: summary.handoffPercent })) ?? {};
+  if (entries === unread) return null;
   if (!series) {
     return (
       <Group title={t('Context over the run')}>
-        <EmptyState icon={ChartArea} title={t('Nothing to chart yet')}>
-          {t('The chart begins with the second response.')}
-        </EmptyState>
+        <EmptyState title={t('Nothing to chart yet')}>{t('The chart begins with the second response.')}</EmptyState>
       </Group>
     );
   }
   const top = Math.max(window, series.peak);
   const count = (kind: Mark['entry']['kind']): number => series.marks.filter(({ entry }) => entry.kind === kind).length;
   return (
-    <Group title={t('Context over the run')}>
+    <Group
+      title={t('Context over the run')}
+      actions={<Muted>{t('Peak: {{size}}', { size: formatTokens(series.peak) })}</Muted>}
+    >
       <figure className={styles.chart}>
         <div className={styles.scale} aria-hidden>
           <span>{formatTokens(top)}</span>
@@ -74,7 +80,6 @@ export function ContextChart({ runId }: RunProps) {
           <time>{formatMoment(series.to)}</time>
         </div>
         <figcaption>
-          <span>{t('Peak: {{size}}', { size: formatTokens(series.peak) })}</span>
           <span data-mark="handoff">{t('Handoffs: {{n}}', { n: count('handoff') })}</span>
           <span data-mark="rebuild">{t('Cache rebuilds: {{n}}', { n: count('rebuild') })}</span>
           <ul className={styles.unseen}>

@@ -2,13 +2,13 @@ import { handoffKinds, type NotesRecord, notesRecords } from '@core/history/hand
 import { t } from '@core/i18n';
 import { Check } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { Fold } from '../activity/fold';
 import type { RunProps } from '../app/slots';
-import { formatMoment } from '../history/moments';
 import { useJournal } from '../state/journal';
 import { Button } from '../ui/button';
 import { Badge } from '../ui/figures';
+import { Fold } from '../ui/fold';
 import { CodeBlock, Group } from '../ui/layout';
+import { formatMoment } from '../ui/moments';
 
 const shownAtFirst = 5;
 
@@ -23,7 +23,7 @@ function Outcome({ record: { number, received, resumed } }: { record: NotesRecor
   if (!resumed) return <Badge tone="info">{t('Delivered')}</Badge>;
   return (
     <Badge tone="success" icon={Check}>
-      {t('Delivered and resumed')}
+      {t('Resumed')}
     </Badge>
   );
 }

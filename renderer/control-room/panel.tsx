@@ -21,6 +21,9 @@ interface PanelProps extends RunProps {
   onClose: () => void;
 }
 
+/** The panel has a fuller editor for these. */
+const editedByBlocks = new Set(['cascade.steps']);
+
 function SectionTab({ section }: { section: Section }) {
   const { icon: Icon, name } = sectionLooks[section];
   return (
@@ -35,6 +38,7 @@ function SectionTab({ section }: { section: Section }) {
 
 export function Panel({ runId, section, onSection, onClose }: PanelProps) {
   const here = useRun(runId, ({ project }) => project);
+  const overrides = useRun(runId, (run) => run.overrides);
   const [scope, setScope] = useState<'all' | 'project'>('all');
   const panel = useRef<HTMLElement>(null);
   useEscape(({ target }) => target instanceof Node && panel.current?.contains(target) && onClose());
@@ -42,6 +46,9 @@ export function Panel({ runId, section, onSection, onClose }: PanelProps) {
   useEffect(() => panel.current?.focus(), []);
   useIntent((intent) => intent.startsWith('panel') && panel.current?.focus());
   const groups = settingGroups.filter((group) => group.section === section);
+  const blocks = <Slot name={section} props={{ runId }} />;
+  // Profiles, export and reset act on the chosen scope, so they go under its switch.
+  const followsScope = section === 'setup';
   const scopes = [
     { value: 'all', label: t('All projects') },
     { value: 'project', label: t('This project') },
@@ -59,16 +66,22 @@ export function Panel({ runId, section, onSection, onClose }: PanelProps) {
           <IconButton icon={X} label={t('Close the Control Room')} onClick={onClose} />
         </div>
         <Tabs.Content key={section} value={section} className={styles.content}>
-          <SettingsScope value={{ here, project: scope === 'project' ? here : undefined }}>
-            <Slot name={section} props={{ runId }} />
+          <SettingsScope value={{ here, overrides, project: scope === 'project' ? here : undefined }}>
+            {!followsScope && blocks}
             {groups.length > 0 && (
               <div className={styles.scope}>
                 <h2>{t('Settings')}</h2>
                 <Segmented label={t('Settings apply to')} value={scope} options={scopes} onChange={setScope} />
               </div>
             )}
-            {groups.map(({ title, keys }) => (
-              <SettingsGroup key={title()} title={title()} keys={keys} />
+            {followsScope && blocks}
+            {groups.map(({ title, note, keys }) => (
+              <SettingsGroup
+                key={title()}
+                title={title()}
+                note={note?.()}
+                keys={keys.filter((key) => !editedByBlocks.has(key))}
+              />
             ))}
           </SettingsScope>
         </Tabs.Content>

@@ -1,11 +1,11 @@
 import type { ChangedFile, Changes } from '@core/history/changes';
 import { t } from '@core/i18n';
 import { useState } from 'react';
-import { Fold } from '../activity/fold';
 import type { RunProps } from '../app/slots';
-import { useAnswer } from '../history/use-answer';
+import { useAnswer } from '../state/use-answer';
 import { Button } from '../ui/button';
 import { Badge } from '../ui/figures';
+import { Fold } from '../ui/fold';
 import { CodeBlock, Group, Muted } from '../ui/layout';
 import { LineCounts } from './line-counts';
 import { useChanges } from './use-changes';

@@ -3,10 +3,10 @@ import type { Outcome } from '@core/guard/history';
 import { t, translate } from '@core/i18n';
 import type { RunProps } from '../app/slots';
 import { visibleText } from '../confirm/visible-text';
-import { formatMoment } from '../session/figures';
 import { useJournal } from '../state/journal';
 import { Badge } from '../ui/figures';
 import { Group, Muted, Row } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 import type { Tone } from '../ui/tone';
 
 const shown = 8;
@@ -30,7 +30,7 @@ export function Verdicts({ runId }: RunProps) {
         <Row
           key={`${callId} ${outcome} ${at}`}
           title={<code>{visibleText(excerpt(summary, 80))}</code>}
-          detail={`${formatMoment(at)} · ${translate(reason)}`}
+          detail={`${formatTime(at)} · ${translate(reason)}`}
         >
           <Badge tone={looks[outcome].tone}>{looks[outcome].name()}</Badge>
         </Row>

@@ -6,7 +6,7 @@ import { type CSSProperties, useState } from 'react';
 import { Segmented } from '../ui/controls';
 import { EmptyState } from '../ui/feedback';
 import { Group } from '../ui/layout';
-import { formatDay } from './moments';
+import { formatDay } from '../ui/moments';
 import chart from '../context-chart/chart.module.css';
 import styles from './history.module.css';
 

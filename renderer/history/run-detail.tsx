@@ -2,13 +2,16 @@ import { baseName, formatDuration, formatUsd } from '@core/format';
 import type { PastRun } from '@core/history/types';
 import { t } from '@core/i18n';
 import { NotebookText, Play, Trash2 } from 'lucide-react';
+import { ContextChart } from '../context-chart/context-chart';
 import { NotesList, useNotes } from '../context-chart/handoff-notes';
+import { chartKinds } from '../context-chart/series';
 import { attempt, send } from '../state/call';
+import { useJournal } from '../state/journal';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Badge, Stat, Stats } from '../ui/figures';
 import { Group, Inline, Muted, Row } from '../ui/layout';
-import { formatMoment } from './moments';
+import { formatMoment } from '../ui/moments';
 
 export function StateBadge({ run: { state } }: { run: PastRun }) {
   if (state === 'ended') return null;
@@ -22,6 +25,7 @@ export function StateBadge({ run: { state } }: { run: PastRun }) {
 export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => void }) {
   const { id: runId, project, objective, state, createdAt, endedAt, costUsd, contexts } = run;
   const notes = useNotes(runId);
+  const hasChart = useJournal(runId, chartKinds).filter(({ kind }) => kind === 'reading').length > 1;
   const isLive = state === 'live';
   return (
     <>
@@ -62,6 +66,7 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
           )}
         </Inline>
       </Group>
+      {hasChart && <ContextChart runId={runId} />}
       <NotesList records={notes} />
       {contexts.length > 0 && (
         <Group title={t('Contexts')} flush>

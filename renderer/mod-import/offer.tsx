@@ -15,5 +15,9 @@ export function Offer() {
       </Button>
     </>
   );
-  return <Banner actions={actions}>{t('You have used the Project Sentinel mod. Its file is only read.')}</Banner>;
+  return (
+    <Banner actions={actions}>
+      {t('Sentinel found your settings for the Project Sentinel mod. Importing them leaves the mod as it is.')}
+    </Banner>
+  );
 }

@@ -1,12 +1,21 @@
 import { t } from '@core/i18n';
 import { activePolicies, systemPrompt } from '@core/policy/system-prompt';
-import { continueFromNotes, refreshNotes, remindOfNotes, requestNotes } from '@core/prompts/handoff';
 import { policiesChanged } from '@core/prompts/policy';
-import { Fold } from '../activity/fold';
 import type { RunProps } from '../app/slots';
 import { useRun } from '../state/mirror';
 import { useRunSettings } from '../state/settings';
-import { CodeBlock, Group, Muted } from '../ui/layout';
+import { Fold } from '../ui/fold';
+import { CodeBlock, Group, Muted, Stack } from '../ui/layout';
+import { handoffTexts, otherTexts, policyTexts, type Texts } from './texts';
+
+function Captioned({ texts }: { texts: Texts }) {
+  return texts.map(([caption, text]) => (
+    <Stack key={caption} gap={4}>
+      <Muted>{caption}</Muted>
+      <CodeBlock>{text}</CodeBlock>
+    </Stack>
+  ));
+}
 
 export function Prompts({ runId }: RunProps) {
   const settings = useRunSettings(runId);
@@ -32,15 +41,14 @@ export function Prompts({ runId }: RunProps) {
       >
         <CodeBlock>{policiesChanged(activePolicies(settings))}</CodeBlock>
       </Fold>
-      <Fold title={t('Request for notes')} detail={t('When a handoff begins')}>
-        <CodeBlock>{requestNotes(path)}</CodeBlock>
-        <Muted>{t('If no notes were written:')}</Muted>
-        <CodeBlock>{remindOfNotes(path)}</CodeBlock>
-        <Muted>{t('If work went on after them:')}</Muted>
-        <CodeBlock>{refreshNotes(path)}</CodeBlock>
+      <Fold title={t('Policies and answer styles')} detail={t('Read one before you turn it on')}>
+        <Captioned texts={policyTexts()} />
       </Fold>
-      <Fold title={t('First prompt of a fresh context')} detail={t('With the notes in place of the dots')}>
-        <CodeBlock>{continueFromNotes({ objective: run.objective, path, notes: '…', stillRunning: [] })}</CodeBlock>
+      <Fold title={t('Handoff messages')} detail={t('Dots stand for what is filled in')}>
+        <Captioned texts={handoffTexts(path, run.objective)} />
+      </Fold>
+      <Fold title={t('Other messages')} detail={t('Dots stand for what is filled in')}>
+        <Captioned texts={otherTexts()} />
       </Fold>
     </Group>
   );

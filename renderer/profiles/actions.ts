@@ -12,7 +12,7 @@ export function announceImport(result: ImportResult | undefined): void {
   toast(t('Settings imported: {{n}}', { n: result.imported }));
   if (result.problems.length === 0) return;
   const problems = result.problems.slice(0, problemsNamed).map(translate).join(' ');
-  toast(t('Skipped: {{n}}. {{problems}}', { n: result.problems.length, problems }), 'danger');
+  toast(t('Settings skipped: {{n}}. {{problems}}', { n: result.problems.length, problems }), 'danger');
 }
 
 export const applyProfile = ({ name, label }: Profile, project?: string): void =>

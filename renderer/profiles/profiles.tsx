@@ -4,8 +4,7 @@ import { changesBy, type Difference, type Profile } from '@core/profiles/profile
 import { schema } from '@core/settings/schema';
 import { Check, Trash2 } from 'lucide-react';
 import { type SubmitEvent, use, useState } from 'react';
-import { Fold } from '../activity/fold';
-import { optionLabel } from '../settings/option-labels';
+import { describeValue } from '../settings/option-labels';
 import { SettingsScope } from '../settings/settings-group';
 import { attempt, send } from '../state/call';
 import { useWorld } from '../state/mirror';
@@ -14,21 +13,25 @@ import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { TextField } from '../ui/controls';
 import { Badge } from '../ui/figures';
+import { Fold } from '../ui/fold';
 import { Group, Inline, Muted } from '../ui/layout';
 import { applyProfile } from './actions';
 import styles from './profiles.module.css';
 
+const purposes = new Map([
+  ['normal', () => t('The defaults')],
+  ['overnight', () => t('Keeps going while you sleep')],
+  ['frontier-max', () => t('Thorough work, at high effort')],
+  ['low-resource', () => t('Leaves the machine to you')],
+  ['release-qa', () => t('Checks before it says done')],
+]);
+
 function Change({ change: { key, from, to } }: { change: Difference }) {
-  const { control } = schema[key].field;
-  const shown = (text: string): string => {
-    if (control === 'toggle') return text === 'true' ? t('On') : t('Off');
-    return control === 'choice' ? optionLabel(text) : text || t('empty');
-  };
   return (
     <div>
       <dt>{translate(schema[key].label)}</dt>
       <dd>
-        {shown(from)} → <strong>{shown(to)}</strong>
+        {describeValue(key, from)} → <strong>{describeValue(key, to)}</strong>
       </dd>
     </div>
   );
@@ -46,6 +49,7 @@ function ProfileRow({ profile, project, here }: { profile: Profile; project?: st
   return (
     <Fold
       title={name}
+      detail={purposes.get(profile.name)?.()}
       aside={changes.length === 0 ? inUse : <Muted>{t('Changes: {{n}}', { n: changes.length })}</Muted>}
     >
       {changes.length === 0 && <Muted>{t('Your settings match this profile.')}</Muted>}

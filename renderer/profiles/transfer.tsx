@@ -15,7 +15,9 @@ export function Transfer() {
     ? t('{{project}} goes back to the settings for all projects.', { project: baseName(project) })
     : t('Every setting goes back to its default, in all projects. Your own profiles stay.');
   return (
-    <Group title={project ? t('Settings of {{project}}', { project: baseName(project) }) : t('All settings')}>
+    <Group
+      title={project ? t('Settings of {{project}}', { project: baseName(project) }) : t('Export, import and reset')}
+    >
       <Inline gap={6} spread>
         <Button size="small" icon={Upload} onClick={() => exportSettings(project)}>
           {t('Export')}

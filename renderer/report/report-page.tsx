@@ -6,7 +6,6 @@ import type { Need, Report } from '@core/report/types';
 import { Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
 import { visibleText } from '../confirm/visible-text';
-import { formatMoment } from '../session/figures';
 import { send } from '../state/call';
 import { toast } from '../state/toasts';
 import { Button, IconButton } from '../ui/button';
@@ -14,6 +13,7 @@ import { Segmented } from '../ui/controls';
 import { Banner, EmptyState } from '../ui/feedback';
 import { Stat, Stats } from '../ui/figures';
 import { Group, Muted, Page, Row } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 import { RunSection } from './run-section';
 import { Timeline } from './timeline';
 import { useReport } from './use-report';
@@ -22,8 +22,8 @@ import styles from './report.module.css';
 function Hero({ report }: { report: Report }) {
   const { totals, since, until } = report;
   const period = {
-    from: formatMoment(since, 'short'),
-    to: formatMoment(until, 'short'),
+    from: formatTime(since, 'short'),
+    to: formatTime(until, 'short'),
     length: formatDuration(until - since),
   };
   const checks = totals.checksPassed + totals.checksFailed;

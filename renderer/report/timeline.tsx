@@ -12,8 +12,8 @@ import {
   Unplug,
 } from 'lucide-react';
 import { Fragment } from 'react';
-import { formatMoment } from '../session/figures';
 import { Group } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 import type { Tone } from '../ui/tone';
 import { Tooltip } from '../ui/tooltip';
 import styles from './timeline.module.css';
@@ -52,7 +52,7 @@ function Lane({ run, share }: { run: RunReport; share: (at: number) => number })
           const { icon: Icon, tone } = markLooks[kind ?? 'mission'];
           const lines = marks
             .slice(0, maxInTooltip)
-            .map((mark) => `${formatMoment(mark.at)} · ${markLooks[mark.kind].name()} · ${translate(mark.text)}`);
+            .map((mark) => `${formatTime(mark.at)} · ${markLooks[mark.kind].name()} · ${translate(mark.text)}`);
           return (
             <Tooltip key={place} text={<span className={styles.lines}>{lines.join('\n')}</span>}>
               <button type="button" aria-label={lines.join('. ')} data-tone={tone} style={{ gridColumn: place + 1 }}>
@@ -69,7 +69,7 @@ function Lane({ run, share }: { run: RunReport; share: (at: number) => number })
             className={styles.span}
             data-kind={kind}
             data-tone={spanLooks[kind].tone}
-            title={`${formatMoment(from)} · ${spanLooks[kind].name()} · ${formatDuration(to - from)}`}
+            title={`${formatTime(from)} · ${spanLooks[kind].name()} · ${formatDuration(to - from)}`}
             style={{ left: `${share(from) * 100}%`, width: `${(share(to) - share(from)) * 100}%` }}
           />
         ))}
@@ -88,7 +88,7 @@ export function Timeline({ runs }: { runs: RunReport[] }) {
   if (start === undefined || end === undefined) return null;
   const length = Math.max(1, end - start);
   const ticks = new Set(
-    [0, 1, 2, 3, 4].map((quarter) => formatMoment(start + (length * quarter) / 4, length > day ? 'short' : undefined)),
+    [0, 1, 2, 3, 4].map((quarter) => formatTime(start + (length * quarter) / 4, length > day ? 'short' : undefined)),
   );
   return (
     <Group title={t('Timeline')}>

@@ -1,11 +1,11 @@
 import { day } from '@core/format';
 import { t, translate } from '@core/i18n';
 import type { RunSummary } from '@core/run/view';
-import { formatMoment } from './figures';
+import { formatTime } from '../ui/moments';
 
 /** What the run is doing and, if it will go on by itself, when. */
 export function activityWords({ activity, until }: RunSummary): string {
   if (until === undefined) return translate(activity);
-  const time = formatMoment(until, until - Date.now() > day ? 'short' : undefined);
+  const time = formatTime(until, until - Date.now() > day ? 'short' : undefined);
   return t('{{activity}}, until {{time}}', { activity: translate(activity), time });
 }

@@ -1,17 +1,15 @@
 import type { PlanWindow } from '@core/agent/events';
 import { formatPercent, formatTokens, formatUsd, unknown } from '@core/format';
-import { currentLanguage, t } from '@core/i18n';
+import { t } from '@core/i18n';
 import type { RunSummary } from '@core/run/view';
 import type { BandProps, RunProps } from '../app/slots';
 import { raiseIntent } from '../state/intents';
 import { useRun } from '../state/mirror';
 import { BandItem, Meter } from '../ui/figures';
 import { Muted } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 
 const nearlyFull = 90;
-
-export const formatMoment = (at: number, weekday?: 'short'): string =>
-  new Date(at).toLocaleTimeString(currentLanguage(), { weekday, hour: 'numeric', minute: '2-digit' });
 
 export const modelName = (model: string | undefined): string => model?.replace(/^claude-/, '') ?? unknown;
 
@@ -69,7 +67,7 @@ export function CostFigure({ runId }: RunProps) {
 function PlanFigure({ label, short, usage }: { label: string; short: string; usage: PlanWindow | undefined }) {
   if (!usage) return null;
   const hint = usage.resetsAt
-    ? t('{{label}}, until {{time}}', { label, time: formatMoment(usage.resetsAt, 'short') })
+    ? t('{{label}}, until {{time}}', { label, time: formatTime(usage.resetsAt, 'short') })
     : label;
   return (
     <BandItem label={label} hint={hint} tone={usage.percent >= nearlyFull ? 'warning' : undefined}>

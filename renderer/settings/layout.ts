@@ -5,6 +5,8 @@ import type { Section } from '../app/slots';
 interface GroupSpec {
   section: Section;
   title: () => string;
+  /** What holds for all its settings. */
+  note?: () => string;
   prefixes: string[];
 }
 
@@ -16,12 +18,18 @@ const specs: GroupSpec[] = [
   { section: 'operations', title: () => t('Limits for all runs'), prefixes: ['budget.all.'] },
   { section: 'operations', title: () => t('While you are away'), prefixes: ['away', 'keepAwake'] },
   { section: 'operations', title: () => t('Load limits'), prefixes: ['load.'] },
-  { section: 'guardrails', title: () => t('Permissions'), prefixes: ['permissions.'] },
+  {
+    section: 'guardrails',
+    title: () => t('Permissions'),
+    note: () => t("Default leaves a call to the agent's own permissions."),
+    prefixes: ['permissions.'],
+  },
   { section: 'guardrails', title: () => t('Subagent limits'), prefixes: ['subagents.'] },
   { section: 'guardrails', title: () => t('Stopping and looping'), prefixes: ['stopGuard.', 'loopBreaker.'] },
   { section: 'behaviour', title: () => t('Policies'), prefixes: ['policy.', 'answers.'] },
   { section: 'behaviour', title: () => t('Cascade'), prefixes: ['cascade.'] },
   { section: 'behaviour', title: () => t('Routing'), prefixes: ['router.'] },
+  { section: 'behaviour', title: () => t('Custom routing'), prefixes: ['router.custom.'] },
   { section: 'setup', title: () => t('Appearance'), prefixes: ['ui.', 'terminal.'] },
   { section: 'setup', title: () => t('Notifications'), prefixes: ['notifications.'] },
   { section: 'setup', title: () => t('Hotkeys'), prefixes: ['hotkeys.'] },

@@ -1,4 +1,5 @@
 import { t } from '@core/i18n';
+import { schema, type SettingKey } from '@core/settings/schema';
 
 const labels: Record<string, () => string> = {
   on: () => t('On'),
@@ -47,3 +48,10 @@ const labels: Record<string, () => string> = {
 /** An option with no entry is a name, such as a model's. */
 export const optionLabel = (option: string): string =>
   labels[option]?.() ?? option.charAt(0).toUpperCase() + option.slice(1);
+
+/** A setting's text as its control shows it. */
+export function describeValue(key: SettingKey, text: string): string {
+  const { control } = schema[key].field;
+  if (control === 'toggle') return text === 'true' ? t('On') : t('Off');
+  return control === 'choice' ? optionLabel(text) : text || t('empty');
+}

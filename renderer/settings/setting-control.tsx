@@ -1,3 +1,4 @@
+import { translate } from '@core/i18n';
 import type { Field } from '@core/settings/fields';
 import type { KeyboardEvent } from 'react';
 import { Segmented, Switch, TextArea, TextField } from '../ui/controls';
@@ -7,7 +8,7 @@ import { HotkeyRecorder } from './hotkey-recorder';
 import { optionLabel } from './option-labels';
 
 interface SettingControlProps {
-  field: Pick<Field<unknown>, 'control' | 'options'>;
+  field: Pick<Field<unknown>, 'control' | 'options' | 'accepts'>;
   label: string;
   /** The setting as text. */
   value: string;
@@ -54,6 +55,7 @@ export function SettingControl({ field, label, value, draft, refusalId, onDraft,
     <Text
       label={label}
       value={draft ?? value}
+      placeholder={control === 'lines' ? translate(field.accepts) : undefined}
       mono={control === 'lines'}
       aria-invalid={refusalId !== undefined}
       aria-describedby={refusalId}

@@ -1,11 +1,11 @@
 import { t, translate } from '@core/i18n';
-import { defaults, formatSetting, schema, type SettingKey } from '@core/settings/schema';
+import { defaults, formatSetting, schema, type SettingKey, type Settings } from '@core/settings/schema';
 import { RotateCcw } from 'lucide-react';
 import { useId, useState } from 'react';
 import { call, reasonOf, send } from '../state/call';
 import { useSettings } from '../state/settings';
 import { IconButton } from '../ui/button';
-import { optionLabel } from './option-labels';
+import { describeValue } from './option-labels';
 import { SettingControl } from './setting-control';
 import styles from './settings.module.css';
 
@@ -14,12 +14,8 @@ export interface Scope {
   project?: string;
   /** The project that the window belongs to. */
   here?: string;
-}
-
-function describe(key: SettingKey, text: string): string {
-  const { control } = schema[key].field;
-  if (control === 'toggle') return text === 'true' ? t('On') : t('Off');
-  return control === 'choice' ? optionLabel(text) : text || t('empty');
+  /** What holds in the window's run alone, such as its own budget. */
+  overrides?: Partial<Settings>;
 }
 
 export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey; scope: Scope }) {
@@ -30,6 +26,8 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
     formatSetting(key, settings[key]),
   ) as [string, string, string];
   const inherited = project ? forAll : formatSetting(key, defaults[key]);
+  const override = scope.overrides?.[key];
+  const forRun = override === undefined ? value : formatSetting(key, override);
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<string>();
   const refusalId = useId();
@@ -63,7 +61,7 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
           <IconButton
             size="small"
             icon={RotateCcw}
-            label={t('Reset to {{value}}', { value: describe(key, inherited) })}
+            label={t('Reset to {{value}}', { value: describeValue(key, inherited) })}
             onClick={reset}
           />
         )}
@@ -83,8 +81,9 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
         {translate(help)}
         {isAppWide && scope.project && <em> {t('Applies to all projects.')}</em>}
         {!project && forHere !== value && (
-          <em> {t('This project uses {{value}}.', { value: describe(key, forHere) })}</em>
+          <em> {t('This project uses {{value}}.', { value: describeValue(key, forHere) })}</em>
         )}
+        {forRun !== value && <em> {t('This run uses {{value}}.', { value: describeValue(key, forRun) })}</em>}
       </p>
       {refusal && (
         <p id={refusalId} className={styles.refusal} role="alert">

@@ -3,9 +3,9 @@ import { t, translate } from '@core/i18n';
 import { schema, type SettingKey } from '@core/settings/schema';
 import { Layers, SearchX } from 'lucide-react';
 import { useState } from 'react';
-import { blocksFor } from '../app/contributions';
 import { Slot } from '../app/slot';
 import { sectionLooks } from '../control-room/sections';
+import { useIntent } from '../state/intents';
 import { useWorld } from '../state/mirror';
 import { useSettingsLayers } from '../state/settings';
 import { TextField } from '../ui/controls';
@@ -17,9 +17,7 @@ import { SettingsGroup, SettingsScope } from './settings-group';
 import styles from './settings.module.css';
 
 const looks = { ...sectionLooks, profiles: { icon: Layers, name: () => t('Profiles') } };
-const pages = (['setup', 'context', 'operations', 'guardrails', 'behaviour', 'profiles'] as const).filter(
-  (page) => page !== 'profiles' || blocksFor('settings').length > 0,
-);
+const pages = ['setup', 'context', 'operations', 'guardrails', 'behaviour', 'profiles'] as const;
 const allProjects = '*';
 
 function search(query: string) {
@@ -58,6 +56,13 @@ export function SettingsPage() {
   const searching = query.trim() !== '';
   const groups = searching ? search(query) : settingGroups.filter(({ section }) => section === page);
 
+  function open(name: typeof page) {
+    setPage(name);
+    setQuery('');
+  }
+
+  useIntent((intent) => intent === 'profiles' && open(intent));
+
   return (
     <div className={styles.window}>
       <nav className={styles.sidebar} aria-label={t('Settings')}>
@@ -70,12 +75,8 @@ export function SettingsPage() {
         />
         {pages.map((name) => {
           const { icon: Icon, name: title } = looks[name];
-          const open = () => {
-            setPage(name);
-            setQuery('');
-          };
           return (
-            <button key={name} type="button" aria-current={!searching && name === page} onClick={open}>
+            <button key={name} type="button" aria-current={!searching && name === page} onClick={() => open(name)}>
               <Icon size={15} />
               {title()}
             </button>
@@ -85,8 +86,8 @@ export function SettingsPage() {
       <Page key={page} title={t('Settings')} actions={<ProjectSelect value={project} onChange={setProject} />}>
         <SettingsScope value={{ project: project === allProjects ? undefined : project }}>
           {!searching && page === 'profiles' && <Slot name="settings" props={{}} />}
-          {groups.map(({ title, keys }) => (
-            <SettingsGroup key={title()} title={title()} keys={keys} />
+          {groups.map(({ title, note, keys }) => (
+            <SettingsGroup key={title()} title={title()} note={note?.()} keys={keys} />
           ))}
         </SettingsScope>
         {searching && groups.length === 0 && (

@@ -1,5 +1,5 @@
 import type { JournalEntries, JournalEntry } from '@core/run/types';
-import { useEffect, useState } from 'react';
+import { useSyncExternalStore } from 'react';
 import { call, reasonOf } from './call';
 import { useMirror } from './mirror';
 import { toast } from './toasts';
@@ -9,11 +9,12 @@ export type EntryOf<Kinds extends Kind> = Extract<JournalEntry, { kind: Kinds }>
 
 /** A busy run changes many times a second; its history is read at most this often. */
 const pauseMs = 500;
-const none: never[] = [];
+/** What `useJournal` gives until the first read is in, so that a view can tell that from an empty history. */
+export const unread: never[] = [];
 
 /** Calls `onEntries` with all entries so far, whenever there are more. Returns a function that stops it. */
 function follow(runId: string, kinds: Kind[], onEntries: (entries: JournalEntry[]) => void): () => void {
-  let entries: JournalEntry[] = [];
+  let entries: JournalEntry[] = unread;
   let [from, stale, reading, stopped] = [0, true, false, false];
 
   async function catchUp(): Promise<void> {
@@ -23,7 +24,7 @@ function follow(runId: string, kinds: Kind[], onEntries: (entries: JournalEntry[
       if (page.entries.length > 0) pages.push(page.entries);
       [from, more] = [page.next, page.more];
     }
-    if (stopped || pages.length === 0) return;
+    if (stopped || (pages.length === 0 && entries !== unread)) return;
     entries = entries.concat(...pages);
     onEntries(entries);
   }
@@ -53,13 +54,48 @@ function follow(runId: string, kinds: Kind[], onEntries: (entries: JournalEntry[
   };
 }
 
+interface Feed {
+  subscribe: (listener: () => void) => () => void;
+  entries: () => JournalEntry[];
+}
+
+/** Views of the same kinds share one reading, which is let go with the last of them. */
+function createFeed(runId: string, kinds: Kind[]): Feed {
+  const listeners = new Set<() => void>();
+  let entries: JournalEntry[] = unread;
+  let stop: (() => void) | undefined;
+
+  function publish(all: JournalEntry[]): void {
+    entries = all;
+    for (const listener of listeners) listener();
+  }
+
+  return {
+    entries: () => entries,
+    subscribe(listener) {
+      listeners.add(listener);
+      stop ??= follow(runId, kinds, publish);
+      return () => {
+        listeners.delete(listener);
+        if (listeners.size > 0) return;
+        stop?.();
+        [stop, entries] = [undefined, unread];
+      };
+    },
+  };
+}
+
+const feeds = new Map<string, Feed>();
+
+function feedFor(runId: string, kinds: readonly Kind[]): Feed {
+  const key = [runId, ...kinds].join(' ');
+  const feed = feeds.get(key) ?? createFeed(runId, [...kinds]);
+  feeds.set(key, feed);
+  return feed;
+}
+
 /** A run's history of these kinds, oldest first, kept up to date. The array changes only when it grows. */
 export function useJournal<Kinds extends Kind>(runId: string, kinds: readonly Kinds[]): EntryOf<Kinds>[] {
-  const wanted = kinds.join(' ');
-  const [read, setRead] = useState<{ runId: string; wanted: string; entries: JournalEntry[] }>();
-  useEffect(
-    () => follow(runId, wanted.split(' ') as Kind[], (entries) => setRead({ runId, wanted, entries })),
-    [runId, wanted],
-  );
-  return read?.runId === runId && read.wanted === wanted ? (read.entries as EntryOf<Kinds>[]) : none;
+  const { subscribe, entries } = feedFor(runId, kinds);
+  return useSyncExternalStore(subscribe, entries) as EntryOf<Kinds>[];
 }

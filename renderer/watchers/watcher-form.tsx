@@ -2,11 +2,11 @@ import { t } from '@core/i18n';
 import type { WakeMode } from '@core/watchers/state';
 import { useState } from 'react';
 import type { RunProps } from '../app/slots';
-import { formatMoment } from '../session/figures';
 import { attempt, call, reasonOf } from '../state/call';
 import { Button } from '../ui/button';
 import { Segmented, TextField } from '../ui/controls';
 import { Inline, Muted } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 import styles from './watchers.module.css';
 
 export function WatcherForm({ runId }: RunProps) {
@@ -37,6 +37,11 @@ export function WatcherForm({ runId }: RunProps) {
     { value: 'warm', label: t('Warm') },
     { value: 'fresh', label: t('Fresh') },
   ] as const;
+  const meanings = {
+    cheaper: t('Park the run until a set time. It wakes warm or fresh, whichever costs less.'),
+    warm: t('Park the run until a set time. It wakes in the same context.'),
+    fresh: t('Park the run until a set time. It wakes in a fresh context, from its notes.'),
+  };
 
   return (
     <form
@@ -65,7 +70,7 @@ export function WatcherForm({ runId }: RunProps) {
           </output>
           {doubt.times?.map((at) => (
             <Button key={at} size="small" onClick={() => void add(at)}>
-              {formatMoment(at, 'short')}
+              {formatTime(at, 'short')}
             </Button>
           ))}
         </Inline>
@@ -76,6 +81,7 @@ export function WatcherForm({ runId }: RunProps) {
           {t('Park')}
         </Button>
       </Inline>
+      <Muted>{meanings[wake]}</Muted>
     </form>
   );
 }

@@ -4,18 +4,18 @@ import type { Watcher } from '@core/watchers/state';
 import { preferredWaking } from '@core/watchers/waking';
 import { AlarmClock, Play, X } from 'lucide-react';
 import type { RunProps } from '../app/slots';
-import { formatMoment } from '../session/figures';
 import { send } from '../state/call';
 import { useTimeLeft } from '../state/clock';
 import { useRun } from '../state/mirror';
 import { IconButton } from '../ui/button';
 import { Group, Row } from '../ui/layout';
+import { formatTime } from '../ui/moments';
 import { WatcherForm } from './watcher-form';
 
 function WatcherRow({ runId, watcher }: RunProps & { watcher: Watcher }) {
   const reason = useRun(runId, (run) => translate(preferredWaking(run, watcher, watcher.at).reason));
   const when = {
-    time: formatMoment(watcher.at, 'short'),
+    time: formatTime(watcher.at, 'short'),
     left: formatDuration(useTimeLeft(watcher.at)),
     reason: reason ?? '',
   };
@@ -43,7 +43,7 @@ export function WatchersBlock({ runId }: RunProps) {
       {last && pending.length === 0 && (
         <Row
           icon={AlarmClock}
-          title={t('Woken at {{time}}', { time: formatMoment(last.at) })}
+          title={t('Woken at {{time}}', { time: formatTime(last.at) })}
           detail={translate(last.reason)}
         />
       )}

@@ -24,5 +24,7 @@ export async function answerSlashCommand({ host, run, env }: LaunchSite, body: u
   }
   const { runSlashLine } = await import('../../../cli/slash-line');
   const place = { cwd: run.state.project, env: { ...env, SENTINEL_RUN: run.id }, home: host.store.home };
-  return { text: await runSlashLine(line, { call, ...place }) };
+  const text = await runSlashLine(line, { call, ...place });
+  // The client puts the mod's name before the first line, which would push a table's head out of line.
+  return { text: text.includes('\n') ? `\n${text}` : text };
 }

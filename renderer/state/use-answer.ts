@@ -1,7 +1,7 @@
 import type { CommandInput, CommandName, CommandOutput } from '@core/commands';
 import { useEffect, useState } from 'react';
-import { call, reasonOf } from '../state/call';
-import { toast } from '../state/toasts';
+import { call, reasonOf } from './call';
+import { toast } from './toasts';
 
 /** A command's answer, asked for again when its input or `version` changes. The last one stays until the next is in. */
 export function useAnswer<Name extends CommandName>(

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useRef } from 'react';
-import styles from './activity.module.css';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import styles from './virtual-list.module.css';
 
 interface VirtualListProps<Item> {
   label: string;
@@ -17,6 +17,15 @@ export function VirtualList<Item extends { id: string }>({
   children,
 }: VirtualListProps<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
+  const firstId = useRef(items[0]?.id);
+  // Rows that arrive at the top must not move what is being read further down.
+  useLayoutEffect(() => {
+    if (scroller.current?.scrollTop) {
+      const arrived = items.findIndex(({ id }) => id === firstId.current);
+      if (arrived > 0) scroller.current.scrollTop += arrived * rowHeight;
+    }
+    firstId.current = items[0]?.id;
+  }, [items, rowHeight]);
   // oxlint-disable-next-line react/incompatible-library -- only values leave this component, never the virtualizer.
   const list = useVirtualizer({
     count: items.length,
