@@ -1,19 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import { settingKeys } from '@core/settings/schema';
-import type { Page } from '@playwright/test';
 import { expect, pinnedClaude, say, test } from '../support';
-
-async function expectAccessible(page: Page) {
-  for (const colorScheme of ['light', 'dark'] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    // Electron cannot open the extra page that axe would otherwise use.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
-  }
-}
+import { expectAccessible } from '../support/accessible';
 
 test('a new user goes from the welcome to a running session, changes a setting, ends the run and resumes it', async ({
   sentinel,
@@ -123,9 +112,9 @@ test('without Claude Code, the dashboard says what to do; Settings has a control
     placed.push(
       ...(await settings.locator('[data-setting]').evaluateAll((rows) => rows.map((row) => row.dataset.setting))),
     );
+    await expectAccessible(settings);
   }
   expect(new Set(placed)).toEqual(new Set(settingKeys));
-  await expectAccessible(settings);
 
   await settings.getByRole('button', { name: /^Show the dashboard/ }).click();
   await settings.keyboard.press('Control+Shift+Digit7');
