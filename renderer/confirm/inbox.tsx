@@ -1,7 +1,8 @@
 import { baseName, excerpt } from '@core/format';
-import { translate } from '@core/i18n';
+import { t, translate } from '@core/i18n';
 import type { RunView } from '@core/run/view';
 import { type ReactNode, useState } from 'react';
+import { Badge } from '../ui/figures';
 import { Card, Muted, Row } from '../ui/layout';
 import { InboxCard, type InboxEntry, kindLooks } from './inbox-card';
 import { visibleText } from './visible-text';
@@ -37,6 +38,9 @@ export function Inbox({ runs, corner }: InboxProps) {
                 title={visibleText(excerpt(translate(entry.item.title), 80))}
                 onClick={() => setChosen(keyOf(entry))}
               >
+                {(entry.item.blocking || entry.item.gate !== undefined) && (
+                  <Badge tone="warning">{t('Holds up the run')}</Badge>
+                )}
                 {runs.length > 1 && <Muted>{baseName(entry.project)}</Muted>}
               </Row>
             ))}

@@ -20,7 +20,7 @@ function offline() {
 }
 
 describe('a line after /cr', () => {
-  const program = createProgram({}, sessionVerbs, new Command());
+  const program = createProgram({ argv: [] }, sessionVerbs, new Command());
 
   test.each([
     ['config  set terminal.font "Fira Code"', ['config', 'set', 'terminal.font', 'Fira Code']],
