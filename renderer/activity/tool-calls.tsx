@@ -26,8 +26,10 @@ function CallRow({ call, summary, chosen, onChoose }: CallRowProps) {
   return (
     <button type="button" className={styles.call} aria-pressed={chosen} onClick={onChoose}>
       <Icon size={13} data-tone={tone} aria-label={name()} />
-      <span>{call.tool.split('__').at(-1)}</span>
-      <code>{summary}</code>
+      <span title={call.tool}>
+        {call.tool.startsWith('mcp__sentinel__') ? 'Sentinel' : call.tool.split('__').at(-1)}
+      </span>
+      <code>{call.tool === 'mcp__sentinel__milestones' ? t('Milestones') : summary}</code>
       <time>{formatTime(call.at)}</time>
     </button>
   );

@@ -6,7 +6,8 @@ import { ContextMeter } from '../session/figures';
 import { useRun } from '../state/mirror';
 import { Button } from '../ui/button';
 import { Stat, Stats } from '../ui/figures';
-import { CodeBlock, Group, Inline, Muted } from '../ui/layout';
+import { FolderPath } from '../ui/folder-path';
+import { CodeBlock, Group, Inline } from '../ui/layout';
 import { StateChip } from '../ui/state-chip';
 
 const objectiveExcerpt = 240;
@@ -28,7 +29,7 @@ export function Objective({ runId }: RunProps) {
         <p>{excerpt(objective, objectiveExcerpt) || t('Your first prompt becomes the objective.')}</p>
       )}
       <Inline spread>
-        <Muted>{folder}</Muted>
+        <FolderPath path={folder} />
         <span>
           {objective.length > objectiveExcerpt && (
             <Button size="small" variant="ghost" onClick={() => setWhole(!whole)}>

@@ -1,7 +1,7 @@
 import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
 import type { RunView } from '@core/run/view';
-import { ArrowRightLeft, Play, TriangleAlert, X } from 'lucide-react';
+import { ArrowRightLeft, Hand, Play, TriangleAlert, X } from 'lucide-react';
 import { memo } from 'react';
 import { Slot } from '../app/slot';
 import { activityWords } from '../session/activity-words';
@@ -37,6 +37,11 @@ export const RunCard = memo(function RunCard({ run: { id, project, summary, turn
         {summary.handoffs > 0 && (
           <BandItem label={t('Handoffs')} icon={ArrowRightLeft}>
             {summary.handoffs}
+          </BandItem>
+        )}
+        {summary.waiting > 0 && (
+          <BandItem label={t('Waiting for you')} icon={Hand} tone="warning">
+            {summary.waiting}
           </BandItem>
         )}
         <span className={styles.model}>{summary.model && modelName(summary.model)}</span>

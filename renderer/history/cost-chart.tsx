@@ -10,12 +10,11 @@ import { formatDay } from '../ui/moments';
 import chart from '../context-chart/chart.module.css';
 import styles from './history.module.css';
 
-/** Shades of the one accent colour can be told apart up to about this many; the last takes all other projects. */
-const shades = [100, 62, 36, 18];
+/** One for each series colour; the last takes all other projects. */
+const maxSeries = 4;
 
 const sum = (costs: DailyCost[]): number => costs.reduce((total, { usd }) => total + usd, 0);
-const shade = (rank: number) =>
-  ({ '--mark': `color-mix(in srgb, var(--accent) ${shades[rank]}%, var(--surface-raised))` }) as CSSProperties;
+const colour = (rank: number) => ({ '--mark': `var(--series-${rank + 1})` }) as CSSProperties;
 
 const lastDays = (count: number, today: number): number[] =>
   Array.from({ length: count }, (_, index) => new Date(today).setDate(new Date(today).getDate() - count + 1 + index));
@@ -24,8 +23,8 @@ function byProject(costs: DailyCost[]): { name: string; costs: DailyCost[] }[] {
   const projects = [...Map.groupBy(costs, ({ project }) => project)]
     .map(([project, own]) => ({ name: baseName(project), costs: own }))
     .toSorted((a, b) => sum(b.costs) - sum(a.costs));
-  if (projects.length <= shades.length) return projects;
-  const others = projects.splice(shades.length - 1);
+  if (projects.length <= maxSeries) return projects;
+  const others = projects.splice(maxSeries - 1);
   return [...projects, { name: t('Other projects'), costs: others.flatMap((other) => other.costs) }];
 }
 
@@ -56,7 +55,7 @@ function Bars({ days, costs }: { days: number[]; costs: DailyCost[] }) {
             {parts.map((usd, rank) => (
               <rect
                 key={rank}
-                style={shade(rank)}
+                style={colour(rank)}
                 x={index + 0.14}
                 width={0.72}
                 y={1 - (tops[rank] ?? 0) / top}
@@ -72,7 +71,7 @@ function Bars({ days, costs }: { days: number[]; costs: DailyCost[] }) {
       </div>
       <figcaption>
         {projects.map((project, rank) => (
-          <span key={rank} data-mark="project" style={shade(rank)}>
+          <span key={rank} data-mark="project" style={colour(rank)}>
             {project.name} {formatUsd(sum(project.costs))}
           </span>
         ))}

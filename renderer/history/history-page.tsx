@@ -3,6 +3,7 @@ import type { PastRun } from '@core/history/types';
 import { t } from '@core/i18n';
 import { ChartColumn, History, SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { DemoMark } from '../app/demo-mark';
 import { SettingsGroup } from '../settings/settings-group';
 import { useMirror } from '../state/mirror';
 import { useAnswer } from '../state/use-answer';
@@ -59,9 +60,15 @@ export function HistoryPage() {
       {t('Cost by day')}
     </Button>
   );
+  const actions = (
+    <>
+      <DemoMark />
+      {toCosts}
+    </>
+  );
 
   return (
-    <Page title={t('History')} actions={toCosts}>
+    <Page title={t('History')} actions={actions}>
       <div className={styles.columns}>
         <div className={styles.list}>
           <TextField

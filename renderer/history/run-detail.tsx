@@ -10,16 +10,13 @@ import { useJournal } from '../state/journal';
 import { Button } from '../ui/button';
 import { ConfirmDialog } from '../ui/confirm-dialog';
 import { Badge, Stat, Stats } from '../ui/figures';
-import { Group, Inline, Muted, Row } from '../ui/layout';
+import { FolderPath } from '../ui/folder-path';
+import { Group, Inline, Row } from '../ui/layout';
 import { formatMoment } from '../ui/moments';
 
 export function StateBadge({ run: { state } }: { run: PastRun }) {
   if (state === 'ended') return null;
-  return state === 'live' ? (
-    <Badge tone="info">{t('Running')}</Badge>
-  ) : (
-    <Badge tone="warning">{t('Interrupted')}</Badge>
-  );
+  return state === 'live' ? <Badge tone="info">{t('Live')}</Badge> : <Badge tone="warning">{t('Interrupted')}</Badge>;
 }
 
 export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => void }) {
@@ -31,7 +28,7 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
     <>
       <Group title={baseName(project)} actions={<StateBadge run={run} />}>
         {objective && <p>{objective}</p>}
-        <Muted>{project}</Muted>
+        <FolderPath path={project} />
         <Stats>
           <Stat label={t('Run cost')} value={formatUsd(costUsd)} />
           <Stat label={t('Contexts')} value={contexts.length} />

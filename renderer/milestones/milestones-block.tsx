@@ -1,7 +1,16 @@
 import { baseName } from '@core/format';
 import { t } from '@core/i18n';
 import { isClosed, progressOf, type Step, type StepStatus } from '@core/milestones/steps';
-import { Circle, CircleCheck, CircleDot, CircleSlash, FlaskConical, type LucideIcon, OctagonPause } from 'lucide-react';
+import {
+  Circle,
+  CircleCheck,
+  CircleDot,
+  CircleSlash,
+  FileDiff,
+  FlaskConical,
+  type LucideIcon,
+  OctagonPause,
+} from 'lucide-react';
 import { useState } from 'react';
 import type { RunProps } from '../app/slots';
 import { useRun } from '../state/mirror';
@@ -37,9 +46,15 @@ function Evidence({ step: { checks, files, stale } }: { step: Step }) {
   const more = files.length > filesShown ? ` +${files.length - filesShown}` : '';
   return (
     <span className={styles.evidence}>
-      <span title={commands}>{stale ? t('Its files have changed since') : verdict}</span>
+      <span title={commands}>
+        <FlaskConical size={12} />
+        {stale ? t('Its files have changed since') : verdict}
+      </span>
       {files.length > 0 && (
-        <span title={files.join('\n')}>{files.slice(0, filesShown).map(baseName).join(', ') + more}</span>
+        <span title={files.join('\n')}>
+          <FileDiff size={12} />
+          {files.slice(0, filesShown).map(baseName).join(', ') + more}
+        </span>
       )}
     </span>
   );

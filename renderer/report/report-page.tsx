@@ -5,6 +5,7 @@ import { reportAsMarkdown } from '@core/report/markdown';
 import type { Need, Report } from '@core/report/types';
 import { Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
+import { DemoMark } from '../app/demo-mark';
 import { visibleText } from '../confirm/visible-text';
 import { send } from '../state/call';
 import { toast } from '../state/toasts';
@@ -83,6 +84,7 @@ export function ReportPage() {
   ];
   const actions = (
     <>
+      <DemoMark />
       <Segmented label={t('Period')} value={range} options={ranges} onChange={setRange} />
       <IconButton
         icon={Copy}

@@ -49,9 +49,14 @@ const labels: Record<string, () => string> = {
 export const optionLabel = (option: string): string =>
   labels[option]?.() ?? option.charAt(0).toUpperCase() + option.slice(1);
 
+/** What to show in place of `none`, where that word would mislead. */
+export const wordForNone = (key: SettingKey): string | undefined =>
+  key === 'history.retentionDays' ? t('Forever') : undefined;
+
 /** A setting's text as its control shows it. */
 export function describeValue(key: SettingKey, text: string): string {
   const { control } = schema[key].field;
+  if (text === 'none') return wordForNone(key) ?? text;
   if (control === 'toggle') return text === 'true' ? t('On') : t('Off');
   return control === 'choice' ? optionLabel(text) : text || t('empty');
 }

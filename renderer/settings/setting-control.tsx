@@ -12,6 +12,8 @@ interface SettingControlProps {
   label: string;
   /** The setting as text. */
   value: string;
+  /** With this, `none` is an empty box that shows it. */
+  noneAs?: string;
   /** What was typed and is not yet accepted. */
   draft: string | undefined;
   /** The id of the refusal that is shown, if any. */
@@ -22,7 +24,16 @@ interface SettingControlProps {
 
 const maxSegments = 3;
 
-export function SettingControl({ field, label, value, draft, refusalId, onDraft, onCommit }: SettingControlProps) {
+export function SettingControl({
+  field,
+  label,
+  value,
+  noneAs,
+  draft,
+  refusalId,
+  onDraft,
+  onCommit,
+}: SettingControlProps) {
   const { control, options = [] } = field;
   if (control === 'toggle')
     return <Switch label={label} value={value === 'true'} onChange={(on) => onCommit(String(on))} />;
@@ -54,8 +65,8 @@ export function SettingControl({ field, label, value, draft, refusalId, onDraft,
   return (
     <Text
       label={label}
-      value={draft ?? value}
-      placeholder={control === 'lines' ? translate(field.accepts) : undefined}
+      value={draft ?? (noneAs && value === 'none' ? '' : value)}
+      placeholder={control === 'lines' ? translate(field.accepts) : noneAs}
       mono={control === 'lines'}
       aria-invalid={refusalId !== undefined}
       aria-describedby={refusalId}

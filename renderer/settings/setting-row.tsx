@@ -5,7 +5,7 @@ import { useId, useState } from 'react';
 import { call, reasonOf, send } from '../state/call';
 import { useSettings } from '../state/settings';
 import { IconButton } from '../ui/button';
-import { describeValue } from './option-labels';
+import { describeValue, wordForNone } from './option-labels';
 import { SettingControl } from './setting-control';
 import styles from './settings.module.css';
 
@@ -71,6 +71,7 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
           field={field}
           label={translate(label)}
           value={value}
+          noneAs={wordForNone(key)}
           draft={draft}
           refusalId={refusal && refusalId}
           onDraft={edit}

@@ -30,3 +30,10 @@ declare module '../commands' {
     'history.delete'(input: { runId: string }): void;
   }
 }
+
+declare module '../run/types' {
+  interface World {
+    /** The user's, which windows show as `~`. */
+    homeFolder: string;
+  }
+}

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { phrase, Refusal } from '@core/phrase';
 import { isLive } from '@core/process/feature';
 import { startFromSavedNotes } from '@core/prompts/history';
@@ -10,9 +11,10 @@ import { enforceRetention } from './retention';
 const messageId = 'saved-notes';
 
 export const historyService: Service = (host) => {
-  const { commands, runs, store } = host;
+  const { commands, runs, store, world } = host;
   const archive = new Archive(host);
   enforceRetention(host, archive);
+  world.set('homeFolder', homedir());
 
   function requireEnded(runId: string): void {
     const run = runs.find(runId);
