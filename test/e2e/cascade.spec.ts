@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bash, callTool, expect, httpError, newestText, say, test, write } from '../support';
+import { minute } from '@core/format';
+import { bash, callTool, expect, httpError, newestText, say, test, wholeText, write } from '../support';
 import { ScriptedGemini } from '../support/gemini';
+import { setClockAhead } from './clock';
 
 const notesRequest = 'time to hand this work over';
 const objective = 'Build the lighthouse, as @README.md says!';
@@ -62,7 +64,6 @@ test('one run goes down the default chain and back to the top', async ({ sentine
   expect(await sentinel.output('check', '--run', id)).toBe('STATUS_OK');
   await page.locator('[data-figure="Cascade step"]').click();
   await expect(page.locator('[aria-current="step"]').getByRole('textbox').first()).toHaveValue('gemini-2.5-pro');
-  await page.screenshot({ path: '/tmp/cascade-x/a.png' }); // SHOT
   const [held] = (await sentinel.view(id)).inbox.items;
   await sentinel.value('inbox.answer', { runId: id, itemId: held.id, option: 'deny' });
 
@@ -114,11 +115,6 @@ test('a refused model and a missing Gemini are skipped', async ({ sentinel, sand
   const page = await sentinel.window(id);
   await expect(page.getByText('The cascade skipped gemini-2.5-pro. Gemini CLI was not found.')).toBeVisible();
   expect(Object.keys((await sentinel.view(id)).cascade.skipped)).toEqual(['claude-opus-4-5', 'gemini-2.5-pro']);
-  await sentinel.set('ui.theme', 'dark');
-  await page.locator('[data-figure="Cascade step"]').click();
-  await page.getByText('Model chain').waitFor();
-  await page.waitForTimeout(800);
-  await page.screenshot({ path: '/tmp/cascade-x/b.png' }); // SHOT
 });
 
 test('Gemini without hooks runs only with consent, and a model that it refuses is skipped', async ({
@@ -149,4 +145,36 @@ test('Gemini without hooks runs only with consent, and a model that it refuses i
   expect(newestText(model.main()[0])).toMatch(/\/build the lighthouse[^]*NOTES of gemini/);
   const prompted = gemini.requests.filter(({ newest }) => newest.includes('Message: /build the lighthouse'));
   expect(prompted.map((request) => request.model)).toEqual(['gemini-gone', 'gemini-2.5-pro']);
+});
+
+test('a Gemini step takes part in the night, and its dialog does not end it', async ({ sentinel, sandbox, model }) => {
+  const project = sandbox.project();
+  const gemini = await ScriptedGemini.start(sandbox);
+  const steps = [
+    { tool: 'mcp_sentinel_milestones', args: { steps: [{ title: 'Fit the lamp', status: 'doing' }] } },
+    { tool: 'mcp_sentinel_decision_request', args: { question: 'Which lamp?', options: ['Oil', 'Electric'] } },
+    { text: 'Asked.' },
+    { text: 'Noted.' },
+    shell('touch stairs', 9000),
+  ];
+  gemini.route = () => steps.shift();
+
+  await sentinel.set('cascade.enabled', true);
+  await sentinel.set('cascade.steps', 'gemini-2.5-pro, claude-opus-4-6');
+  await sentinel.set('away', 'on');
+  await sentinel.launch();
+  const id = await sentinel.open({ project, prompt: 'Build the lighthouse' });
+  await expect.poll(() => sentinel.status(id), { timeout: 90_000 }).toMatchObject({ state: 'idle', waiting: 1 });
+  await sentinel.output('decide', 'd1', '2');
+  await gemini.waitFor('Answer: Electric');
+  await sentinel.output('queue', '--run', id, '- 階段を掃く');
+  await gemini.waitFor('- 階段を掃く');
+  await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'needs-you' });
+
+  await setClockAhead(sentinel, id, 2 * minute);
+  const takeover = wholeText(await model.waitFor('was cut off before it wrote notes'));
+  expect(takeover).toMatch(/Build the lighthouse[^]*Answer: Electric[^]*- 階段を掃く/);
+  expect(takeover).toContain('[doing] Fit the lamp');
+  await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', waiting: 0 });
+  expect(existsSync(join(project, 'stairs'))).toBe(false);
 });

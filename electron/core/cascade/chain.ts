@@ -2,16 +2,9 @@ import type { Run } from '../run/types';
 import type { Threshold } from '../settings/fields';
 import type { CascadeStep } from '../settings/list-fields';
 import type { Settings } from '../settings/schema';
+import { bareId } from './model-id';
 
 export type Chain = Pick<Settings, 'cascade.steps' | 'cascade.threshold'>;
-
-/** A model's id without its date and its window's suffix. */
-const bareId = (model: string): string =>
-  model
-    .trim()
-    .toLowerCase()
-    .replace(/\[1m\]$/, '')
-    .replace(/[-@]\d{8}$/, '');
 
 /** The step that `model` is: `likely` if that fits, else the one of that very name, else the first that fits. */
 export function findStep(steps: CascadeStep[], model: string | undefined, likely = -1): number | undefined {

@@ -8,6 +8,7 @@ import { choose, chooseFirst, endTrial, replace } from './choices';
 import { considerSwitch, switchInPlace } from './in-place';
 import { consentQuestion, judgeGemini, releaseLaunch, skipWhileAway, steerLaunch } from './launch';
 import type { Cascade } from './state';
+import { leaveStuckStep, remember } from './stuck-step';
 
 /** Long enough for a slow start, and for someone who is there to answer a start-up dialog. */
 const startsWithin = 2 * minute;
@@ -67,7 +68,8 @@ export const cascade: Feature<'cascade'> = {
     },
     'handoff.clearing': (state, _event, ctx) => routeHandoff(state, ctx),
     'handoff.ended'(state, event, ctx) {
-      if (event.outcome === 'called-off' && ctx.run.process.phase === 'running') endTrial(state);
+      if (event.outcome === 'called-off' && ctx.run.process.phase === 'running' && state.trial?.stage === 'chosen')
+        endTrial(state);
       switchInPlace(state, event, ctx);
     },
     'launch.requested'({ trial }, { gate }, ctx) {
@@ -87,19 +89,24 @@ export const cascade: Feature<'cascade'> = {
       if (wentThrough(answer)) trial.stage = 'launched';
     },
     'context.started'(state, { source }, ctx) {
+      if (source === 'startup' || source === 'clear') state.told = undefined;
       if (state.trial?.stage !== 'launched') return;
       state.trial.stage = 'started';
       if (source === 'resume') return;
       for (const { text, when } of state.unanswered.splice(0).toReversed())
         say(ctx, { source: 'cascade', text, when, first: true });
     },
-    'message.delivered'(state, { message: { id, text, when } }) {
+    'message.delivered'(state, { message }, ctx) {
+      const { id, text, when } = message;
+      remember(state, message, ctx);
       if (state.trial) state.unanswered.push({ id, text, when });
     },
     'message.returned'(state, { message }) {
+      state.told &&= state.told.filter(({ id }) => id !== message.id);
       if (state.trial) state.unanswered = state.unanswered.filter(({ id }) => id !== message.id);
     },
     'turn.started'(state, { origin, text }, ctx) {
+      if (origin === 'user') remember(state, { id: ctx.newId(), source: origin, text }, ctx);
       if (state.trial?.stage !== 'started') return;
       state.trial.stage = 'prompted';
       if (origin === 'user') state.unanswered.push({ id: ctx.newId(), text, when: 'idle' });
@@ -133,5 +140,6 @@ export const cascade: Feature<'cascade'> = {
   settle(state, ctx) {
     imposeThreshold(ctx);
     watchGeminiStart(state, ctx);
+    leaveStuckStep(state, ctx);
   },
 };

@@ -21,6 +21,9 @@ export interface Cascade {
   trial?: Trial;
   /** What a step on trial was told. If it fails, the next one is told the same. */
   unanswered: Pick<Message, 'id' | 'text' | 'when'>[];
+  /** What the Gemini step's context was told, for the step after it should it get stuck. */
+  told?: Pick<Message, 'id' | 'text'>[];
+  stuckSince?: number;
   /** By model: why its step was skipped when it was last tried. */
   skipped: Record<string, Phrase>;
   /** Why Gemini CLI cannot run Sentinel's hooks, when last looked at. */

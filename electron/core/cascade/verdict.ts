@@ -32,7 +32,7 @@ export function verdictOnModel(chain: Chain, model: string, reading: Reading): V
   const index = findStep(chain['cascade.steps'], model);
   if (index === undefined) {
     const steps = chain['cascade.steps'].map((step) => step.model).join(', ');
-    throw new Refusal(phrase('{{model}} is no step of the cascade: {{steps}}.', { model, steps }));
+    throw new Refusal(phrase('"{{model}}" is no step of the cascade: {{steps}}.', { model, steps }));
   }
   return hasReached(thresholdOf(chain, index), reading) ? onceReached(chain, index) : 'STATUS_OK';
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AgentName } from '../agent/events';
 import { excerpt } from '../format';
 import { ask, withdraw } from '../inbox/feature';
 import { say } from '../outbox/feature';
@@ -14,6 +15,8 @@ interface Limits {
   stop?: { trouble: Trouble; since: number; resumeAt?: number };
   /** Turns that failed in a row. */
   failures: number;
+  /** Whose turns they were. */
+  agent?: AgentName;
 }
 
 const commands = { 'limit.retry': { input: z.object({}) } };
@@ -68,6 +71,7 @@ export const limits: Feature<'limits'> = {
       if (ctx.run.cascade.trial?.stage === 'chosen') return;
       const trouble = troubleOf(failure);
       state.failures += 1;
+      state.agent = ctx.run.process.target.agent;
       state.stop = { trouble, since: state.stop?.since ?? ctx.now };
       pause(ctx, id);
       if (trouble === 'error') {
@@ -105,6 +109,10 @@ export const limits: Feature<'limits'> = {
     },
     'tool.requested': (state, { call }, ctx) => (call.subagentId ? undefined : recover(state, ctx)),
     'turn.ending': (state, _event, ctx) => recover(state, ctx),
+    'context.started'(state, _event, ctx) {
+      // One vendor's trouble is not another's.
+      if (state.agent !== ctx.run.process.target.agent) recover(state, ctx);
+    },
     'run.stop': (state, _command, ctx) => standDown(state, ctx),
   },
   settle(state, ctx) {

@@ -8,3 +8,10 @@ export function withoutMentions(text: string): string {
     ? text
     : `${escaped}\n\n(Sentinel put a backslash before at signs above. Read them without it.)`;
 }
+
+export const takeOverFromStuck = (told: string[]): string =>
+  [
+    'Sentinel here: another agent had the messages below, and was cut off before it wrote notes. It may have done part ' +
+      'or all of that work, so look at the project and its git history first. Then do what is left.',
+    ...told.map((text) => `<message>\n${text}\n</message>`),
+  ].join('\n\n');
