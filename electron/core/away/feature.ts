@@ -9,6 +9,7 @@ import { say } from '../outbox/feature';
 import { english, phrase } from '../phrase';
 import { approvedLater, declinedLater, describeCall, filedForLater, notFiled } from '../prompts/guard';
 import type { Context, Feature, Run } from '../run/types';
+import { leaveStuckHandoff } from './stuck-handoff';
 
 interface Filed {
   /** Also the id of its inbox item. */
@@ -112,4 +113,5 @@ export const away: Feature<'away'> = {
     // It ran after all: by a grant, a changed setting or an answer in the terminal.
     'tool.finished': (state, { call }, ctx) => drop(state, ctx, ({ fingerprint }) => fingerprint === call.fingerprint),
   },
+  settle: (_state, ctx) => leaveStuckHandoff(ctx),
 };

@@ -1,7 +1,8 @@
 import { minute } from '../format';
 import type { Settings } from '../settings/schema';
 
-const awayAfter = 10 * minute;
+/** Also the patience with whoever has just typed: they were there a moment ago, whatever the setting says. */
+export const awayAfter = 10 * minute;
 
 export interface Presence {
   now: number;

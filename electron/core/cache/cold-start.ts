@@ -1,3 +1,4 @@
+import { awayAfter } from '../away/presence';
 import { formatTokens, minute } from '../format';
 import { ask, withdraw } from '../inbox/feature';
 import { notify } from '../notices/feature';
@@ -29,8 +30,6 @@ declare module '../run/types' {
 }
 
 const compactsWithin = 10 * minute;
-/** Whoever typed a prompt was there a moment ago, whatever the away setting says. */
-const typistLeavesAfter = 10 * minute;
 
 const turnStarters = (run: Run): Message[] => run.outbox.waiting.filter(({ when }) => when !== 'along');
 
@@ -170,7 +169,7 @@ export const coldStart: Feature<'coldStart'> = {
       if (waiting[0] && !waiting.some(isExempt))
         hold(state, { kind: 'message', id: waiting[0].id, text: waiting[0].text }, ctx);
     } else if (!isAtStake(state, ctx) || !isStillHeld(held, run)) letGo(state, ctx);
-    else if (ctx.world.away && (held.kind !== 'typed' || ctx.reached(held.since + typistLeavesAfter)))
+    else if (ctx.world.away && (held.kind !== 'typed' || ctx.reached(held.since + awayAfter)))
       decideAlone(state, held, ctx);
   },
 };

@@ -63,6 +63,8 @@ export const health: Feature<'cache'> = {
       if (sessionId !== state.sessionId || source === 'compact') {
         Object.assign(state, { sessionId, tokens: undefined, model: undefined, expiresAt: undefined });
       }
+      // Only Claude Code reports a lifetime, and it says nothing of another agent's cache.
+      if (ctx.run.process.target.agent !== 'claude') state.ttlMs = undefined;
       state.resumed = resumed && { estimatedUsd: resumed.estimatedUsd };
       if (!resumed) return;
       state.tokens ??= resumed.tokens;

@@ -1,8 +1,10 @@
 import type { GateRequests } from '../agent/events';
+import { awayAfter } from '../away/presence';
 import { formatTokens, formatUsd, second } from '../format';
 import { ask, type InboxOption, type Question } from '../inbox/feature';
+import { notify } from '../notices/feature';
 import { type Phrase, phrase } from '../phrase';
-import { switchAfterHandoff, switchDeclined } from '../prompts/cache';
+import { switchAfterHandoff, switchDeclined, switchUnanswered } from '../prompts/cache';
 import type { Context, Feature, Run } from '../run/types';
 import { isSwitched } from './selectors';
 
@@ -81,6 +83,12 @@ export const modelSwitch: Feature<'modelSwitch'> = {
   },
   settle(_state, ctx) {
     const [request] = heldSwitches(ctx.run);
-    if (request && !ctx.run.inbox.items.some((item) => item.topic === topic)) ask(ctx, question(request));
+    if (!request) return;
+    const asked = ctx.run.inbox.items.find((item) => item.topic === topic);
+    if (!asked) return ask(ctx, question(request));
+    if (!ctx.world.away || !ctx.reached(asked.askedAt + awayAfter)) return;
+    // The client takes no prompt while it waits for this answer.
+    for (const { gate } of heldSwitches(ctx.run)) ctx.emit({ type: 'gate.deny', gate, reason: switchUnanswered });
+    notify(ctx, 'info', phrase('You were away, so the run did not switch to {{model}}.', { model: request.to }));
   },
 };

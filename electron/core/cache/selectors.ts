@@ -1,3 +1,4 @@
+import { bareId } from '../cascade/model-id';
 import { minute } from '../format';
 import type { Run } from '../run/types';
 import type { Settings } from '../settings/schema';
@@ -5,8 +6,6 @@ import type { Settings } from '../settings/schema';
 export const shortTtl = 5 * minute;
 /** Eleven refreshes of a 5-minute cache, at a tenth of the input price each, cost about as much as one rebuild. */
 const longestOnShortTtl = 45 * minute;
-
-const bareId = (model: string): string => model.replace(/(-\d{8})?(\[1m\])?$/, '');
 
 /** The cache belongs to one model, although the client goes on calling it warm after a switch. */
 export const belongsElsewhere = (owner: string | undefined, model: string | undefined): boolean =>

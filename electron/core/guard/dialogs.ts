@@ -1,7 +1,7 @@
 import type { ToolCall } from '../agent/tool-call';
 import { ask, withdraw } from '../inbox/feature';
 import { phrase, verbatim } from '../phrase';
-import { nobodyToAsk } from '../prompts/guard';
+import { nobodyToApprovePlan, nobodyToAsk } from '../prompts/guard';
 import type { Context, Feature } from '../run/types';
 import { refuse } from './history';
 import { undecidedCalls } from './requests';
@@ -16,6 +16,12 @@ const topic = 'dialog';
 
 /** A prompt that takes more than yes or no, and so only the terminal can answer. */
 export const isDialog = ({ action, tool }: ToolCall): boolean => action.kind === 'question' || tool === 'ExitPlanMode';
+
+function refusalWhileAway({ action, tool }: ToolCall): string | undefined {
+  if (action.kind === 'question') return nobodyToAsk;
+  // Only the user can end plan mode.
+  return tool === 'EnterPlanMode' ? nobodyToApprovePlan : undefined;
+}
 
 /** The agent does not say when its prompt is answered in the terminal; only what happens next shows it. */
 function abandonPrompts(ctx: Context, isOver: (call: ToolCall) => boolean): void {
@@ -71,8 +77,9 @@ export const dialogs: Feature<'dialogs'> = {
   },
   settle(_state, ctx) {
     if (!ctx.world.away) return;
-    for (const request of undecidedCalls(ctx.run).filter(({ call }) => call.action.kind === 'question')) {
-      refuse(ctx, request, { category: 'question', reason: phrase('You were away'), told: nobodyToAsk });
+    for (const request of undecidedCalls(ctx.run)) {
+      const told = refusalWhileAway(request.call);
+      if (told) refuse(ctx, request, { category: 'question', reason: phrase('You were away'), told });
     }
   },
 };

@@ -6,6 +6,7 @@ export const afterFreshStart = (text: string): string =>
 
 // The client shows these in its terminal.
 export const switchDeclined = 'You chose to stay on this model.';
+export const switchUnanswered = 'You were away, so the model stays as it is.';
 export const switchAfterHandoff = 'Sentinel is handing off first, and the fresh context will use that model.';
 export const promptPutOff = 'Sentinel has saved this message and will send it in a moment.';
 export const promptCancelled = 'Not sent. Sentinel keeps the message in its inbox.';

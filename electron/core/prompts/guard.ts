@@ -19,6 +19,9 @@ export const notFiled = `Not run: this call needs the user's approval and they a
 export const nobodyToAsk =
   'The user is away and cannot answer this dialog. Leave the question with the decision_request tool, and go on with work that does not depend on it.';
 
+export const nobodyToApprovePlan =
+  'The user is away and cannot approve a plan. Plan without plan mode, and leave any choice that is theirs with the decision_request tool.';
+
 export const describeCall = ({ tool, cwd, action, summary }: ToolCall): string =>
   `${tool}, in ${cwd}:\n${action.kind === 'shell' ? action.command : summary}`;
 

@@ -41,6 +41,9 @@ const fitsAnywhere = 150_000;
 /** Commands, file mentions and images mean something only when they are typed into the client. */
 const needsTheClient = /^\s*\/|(^|\s)@\S|\[Image #/;
 
+/** These messages take up work that is under way, and their words say nothing of how hard it is. */
+const resumesWork = ['handoff', 'recovery', 'limit', 'budget', 'decision', 'approval', 'watcher', 'cascade'];
+
 const hasOption = (run: Run, option: RegExp): boolean => run.process.options.args.some((arg) => option.test(arg));
 
 function mayRoute(state: Router, { run, settings }: Context): boolean {
@@ -75,7 +78,7 @@ function nextRequest(run: Run): { id: string; text: string; typed?: true } | und
   }
   const message =
     isIdle(run) && run.outbox.holds.length === 0 && run.outbox.waiting.find(({ when }) => when !== 'along');
-  return message && message.source !== 'handoff' && message.source !== 'recovery' ? message : undefined;
+  return message && !resumesWork.includes(message.source) ? message : undefined;
 }
 
 /** Routes the main conversation, only at moments when there is no warm cache to lose. */

@@ -1,4 +1,5 @@
 import { excerpt } from '../format';
+import type { InboxItem } from '../inbox/feature';
 import { isUnderWay } from '../milestones/steps';
 import { notify } from '../notices/feature';
 import { hasTurnPending } from '../outbox/feature';
@@ -20,12 +21,17 @@ declare module '../run/types' {
 
 const maxListed = 5;
 
+/** One from an earlier turn may wait all night, and says nothing of why this turn ends. */
+const isLeftForUser = ({ kind, askedAt }: InboxItem, { turn }: Run): boolean =>
+  (kind === 'decision' || kind === 'approval') && askedAt >= (turn.current?.startedAt ?? 0);
+
 const hasReasonToStop = (run: Run): boolean =>
   run.autopilot.handoff !== undefined ||
   run.outbox.holds.length > 0 ||
   hasTurnPending(run) ||
   finiteBackground(run).length > 0 ||
-  run.inbox.items.some(({ kind }) => kind === 'decision' || kind === 'approval');
+  run.watchers.pending.length > 0 ||
+  run.inbox.items.some((item) => isLeftForUser(item, run));
 
 function evidenceIn({ milestones, checks, turn }: Run): Evidence {
   const open = milestones.steps.filter((step) => step.status === 'todo' || isUnderWay(step));

@@ -1,59 +1,102 @@
 import { hour, minute } from '@core/format';
-import { isIdle } from '@core/turn/selectors';
+import { phrase } from '@core/phrase';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { finishNotes, queue, timesHeard, working } from './support';
+import { Night } from './night';
+import { queue } from './support';
 
-/** What the agent's side does next. False when it has nothing to do. */
-function react(bench) {
-  const { process, outbox, turn, autopilot } = bench.run;
-  if (process.phase === 'starting')
-    bench.startContext(bench.effectsOf('agent.launch').at(-1).resume ? 'resume' : 'startup');
-  else if (process.phase === 'stopping') bench.dispatch({ type: 'agent.exited', code: 0, crashed: false });
-  else if (autopilot.handoff?.clearSent && isIdle(bench.run)) bench.startContext('clear');
-  else if (outbox.sending) bench.receive();
-  else if (turn.current) finishNotes(bench);
-  else return false;
-  return true;
-}
-
-const watch = (wake) => (bench, item) =>
-  bench.dispatch({ type: 'watcher.add', at: bench.now + 20 * minute, message: item(), wake });
+const watch = (wake) => (night) =>
+  night.dispatch({ type: 'watcher.add', at: night.now + 20 * minute, message: night.item(), wake });
+const mission = (when) => (night) => night.dispatch({ type: 'queue.add', text: night.item(), when });
+const atWork = (act) => (night) => night.isGenerating && act(night);
+const fail = (error) => atWork((night) => night.dispatch({ type: 'turn.failed', error, message: '' }));
 
 const happenings = {
-  react,
+  react: (night) => night.react(),
+  catchUp: (night) => night.catchUp(),
   warm: watch('warm'),
   fresh: watch('fresh'),
-  queue: (bench, item) => queue(bench, item()),
-  mission: (bench, item) => bench.dispatch({ type: 'queue.add', text: item(), when: 'turn' }),
-  wait: (bench) => bench.wait(15 * minute),
-  fill: (bench) => bench.run.turn.current && bench.respond(300_000),
-  limit: (bench) => bench.run.turn.current && bench.dispatch({ type: 'turn.failed', error: 'rate_limit', message: '' }),
-  spend: (bench) => bench.dispatch({ type: 'cost.reported', sessionId: bench.sessionId, usd: 5 }),
-  tighten: (bench) => bench.dispatch({ type: 'budget.set', values: { usd: '1' } }),
-  lift: (bench) => bench.dispatch({ type: 'budget.set', values: { usd: 'none' } }),
-  crash(bench) {
-    bench.crash();
-    bench.dispatch({ type: 'run.resume' });
+  cheaper: watch('cheaper'),
+  message: (night) => queue(night, night.item()),
+  mission: mission('turn'),
+  steer: mission('next'),
+  afterMilestone: mission('milestone'),
+  inFreshContext: mission('context'),
+  wait: (night) => night.wait(15 * minute),
+  grow: atWork((night) => night.respondWith(120_000)),
+  fill: atWork((night) => night.respondWith(330_000)),
+  limit: fail('rate_limit'),
+  outage: fail('overloaded'),
+  noNotes: atWork((night) => night.end('Shall I continue?')),
+  push: atWork((night) => night.call('Bash', { command: 'git push' })),
+  plan: atWork((night) => night.dispatch({ type: 'milestones.update', steps: [{ title: 'Step', status: 'doing' }] })),
+  question: atWork((night) =>
+    night.dispatch({ type: 'decision.request', decision: { id: night.newId(), question: 'Which?', options: [] } }),
+  ),
+  decide(night) {
+    const [decision] = night.run.decisions.open;
+    if (decision) night.dispatch({ type: 'inbox.answer', itemId: decision.id, option: 'text', text: night.item() });
+  },
+  switchModel(night) {
+    if (!night.isGenerating || night.isGemini) return;
+    night.request('model.switching', { from: 'opus', to: 'haiku', tokens: 300_000, window: 200_000, warm: true });
+  },
+  dialog: atWork((night) => night.isGemini && night.dispatch({ type: 'input.needed', message: 'Allow?' })),
+  loseGemini: (night) => (night.gemini = { missing: phrase('Gone.') }),
+  spend: (night) => night.dispatch({ type: 'cost.reported', sessionId: night.sessionId, usd: 5 }),
+  tighten: (night) => night.dispatch({ type: 'budget.set', values: { usd: '1' } }),
+  ration: (night) => night.dispatch({ type: 'budget.set', values: { handoffs: '1' } }),
+  lift: (night) => night.dispatch({ type: 'budget.set', values: { usd: 'none', handoffs: 'none' } }),
+  die: (night) => night.run.process.phase === 'running' && night.exit(true),
+  crash(night) {
+    night.crash();
+    night.dispatch({ type: 'run.resume' });
   },
 };
 
-test('through limits, budgets, parking, handoffs and crashes, every item arrives once', () => {
-  const night = fc.array(fc.constantFrom(...Object.keys(happenings), 'react', 'react', 'react'), {
-    maxLength: 40,
-    size: 'max',
+const settings = fc.record({
+  'budget.action': fc.constantFrom('finish', 'ask'),
+  'cache.keepWarm': fc.boolean(),
+  'cache.notesBeforeLapse': fc.boolean(),
+  'stopGuard.enabled': fc.boolean(),
+  'router.strategy': fc.constantFrom('off', 'economy'),
+  'cascade.enabled': fc.boolean(),
+  'cascade.inPlace': fc.boolean(),
+});
+const firstModel = fc.constantFrom(undefined, 'claude-opus-4-5');
+const events = fc.array(fc.constantFrom(...Object.keys(happenings), ...Array(8).fill('react'), 'catchUp', 'fill'), {
+  maxLength: 40,
+  size: 'max',
+});
+
+function playOut(night) {
+  for (let round = 0; round < 12; round++) {
+    night.catchUp();
+    night.wait(hour / 2);
+  }
+  night.catchUp();
+}
+
+function play(chosen, model, names) {
+  const night = new Night({ ...chosen, 'autopilot.maxPerHalfHour': 100, 'recovery.restarts': 10 }, model);
+  for (const name of names) happenings[name](night);
+
+  // Once the faults are over, only a spent budget may hold work back, and it says so.
+  playOut(night);
+  const isHeld = night.run.budget.stop !== undefined;
+  expect(night.summary.state).toMatch(isHeld ? /paused|needs-you/ : 'idle');
+
+  happenings.lift(night);
+  playOut(night);
+  expect(night.items.map((text) => night.timesReceived(text))).toEqual(night.items.map(() => 1));
+  expect(night.summary.state).toBe('idle');
+  expect(night.run).toMatchObject({ outbox: { holds: [] }, queue: { items: [] }, watchers: { pending: [] } });
+  expect(night.unfinished, 'work that was cut short was never taken up again').toBe(false);
+}
+
+test('whatever happens while the user is away, the run goes on and every item arrives once', () => {
+  fc.assert(fc.property(settings, firstModel, events, play), {
+    seed: 5,
+    numRuns: Number(process.env.SENTINEL_NIGHTS ?? 300),
   });
-  const play = (names) => {
-    const bench = working({ 'budget.action': 'finish', 'autopilot.maxPerHalfHour': 100 });
-    const items = [];
-    const item = () => items[items.push(`item ${items.length};`) - 1];
-    for (const name of [...names, 'lift']) happenings[name](bench, item);
-    for (let round = 0; round < 3; round++) {
-      for (let step = 0; step < 200 && react(bench); step++);
-      bench.wait(hour);
-    }
-    expect(items.map((text) => timesHeard(bench, text))).toEqual(items.map(() => 1));
-    expect([bench.summary.state, bench.run.outbox.holds]).toEqual(['idle', []]);
-  };
-  fc.assert(fc.property(night, play), { seed: 5, numRuns: 150 });
-}, 60_000);
+}, 300_000);
