@@ -1,5 +1,5 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
-import { phrase, Refusal } from '@core/phrase';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
+import { type Phrase, phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
 import { responsesIn } from '../agents/claude/transcript';
 import { causeOf } from '../store/trouble';
@@ -35,11 +35,24 @@ function isCompaction(line: string): boolean {
   }
 }
 
+function obstacleToReading(path: string): Phrase | undefined {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) return phrase('There is no such file.');
+  if (!stats.isFile()) return phrase('It is not a file.');
+  const [file, mark] = [openSync(path, 'r'), Buffer.alloc(2)];
+  readSync(file, mark);
+  closeSync(file);
+  // Windows PowerShell's `>` saves text that way.
+  return /^(fffe|feff)$/.test(mark.toString('hex')) ? phrase('It is saved as UTF-16, not UTF-8.') : undefined;
+}
+
 /** The main conversation's last response in a Claude Code transcript. */
 export function lastReading(path: string): { model: string; tokens: number } {
   let cause = phrase('It holds no response of the main conversation.');
   try {
-    for (const line of linesFromEnd(path)) {
+    const obstacle = obstacleToReading(path);
+    cause = obstacle ?? cause;
+    for (const line of obstacle ? [] : linesFromEnd(path)) {
       const [response] = responsesIn(line);
       if (response) return { model: response.model, tokens: response.usage.tokens };
       if (!isCompaction(line)) continue;

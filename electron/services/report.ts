@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { features } from '@core/features';
 import { day, second } from '@core/format';
 import { t, translate } from '@core/i18n';
+import { phrase, Refusal } from '@core/phrase';
 import { foldReport, type RunRecord } from '@core/report/fold';
 import { gist, headline } from '@core/report/headline';
 import type { Report } from '@core/report/types';
@@ -34,20 +35,24 @@ async function recordOf(host: Host, id: string, since: number): Promise<RunRecor
   const commits = entries.length > 0 ? await commitsSince(root, Math.max(since, run.createdAt)) : [];
   const inItsTime = ({ at }: { at: number }): boolean =>
     at + second > run.createdAt && (phase !== 'exited' || at <= endedAt);
-  return [{ run, entries, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
+  const notesFile = (open?.settings ?? host.settings.for(run.project))['autopilot.notesFile'];
+  return [{ run, entries, notesFile, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
 }
 
 export const serveReport: Service = (host, desktop) => {
   const { commands, store, world } = host;
   const lastAbsence = store.document('absence', absence, {});
 
-  async function read(from?: number): Promise<Report> {
+  async function read(from?: number, runId?: string): Promise<Report> {
     const until = Date.now();
     const { leftAt, returnedAt = until } = lastAbsence.value;
     const left = from === undefined && returnedAt > until - day ? leftAt : undefined;
     const since = from ?? left ?? until - day;
     const records = [];
-    for (const id of store.runIds()) records.push(...(await recordOf(host, id, since)));
+    const ids = store.runIds();
+    if (runId !== undefined && !ids.includes(runId))
+      throw new Refusal(phrase('There is no run with the id {{id}}.', { id: runId }));
+    for (const id of runId === undefined ? ids : [runId]) records.push(...(await recordOf(host, id, since)));
     return foldReport(records, { since, until, sinceLeaving: left !== undefined });
   }
 
@@ -74,7 +79,10 @@ export const serveReport: Service = (host, desktop) => {
   // Once the stored runs are back.
   setImmediate(follow);
 
-  commands.add('report.read', { input: z.object({ since: z.string().optional() }), cli: true }, async ({ since }) =>
-    read(since === undefined ? undefined : (await import('@core/watchers/when')).readSince(since, Date.now())),
+  commands.add(
+    'report.read',
+    { input: z.object({ since: z.string().optional(), runId: z.string().optional() }), cli: true },
+    async ({ since, runId }) =>
+      read(since === undefined ? undefined : (await import('@core/watchers/when')).readSince(since, Date.now()), runId),
   );
 };

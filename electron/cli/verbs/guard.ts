@@ -11,7 +11,9 @@ import { openSettings } from '../offline-settings';
 
 type Judge = (command: string, cwd?: string) => Classification & { verdict: Verdict };
 
-const request = z.object({ command: z.string(), cwd: z.string().optional() });
+const request = z.object({ command: z.string(), cwd: z.string().nullish() });
+
+const inQuotes = "Give a command in quotes, as in: sentinel guard explain 'git push --force'";
 
 export const guardVerb: Verb = (program, cli) => {
   program
@@ -22,12 +24,13 @@ export const guardVerb: Verb = (program, cli) => {
     .argument('[command]', 'a shell command, in quotes')
     .option('--json', 'read lines of {"command","cwd"} and write a line of {"categories","verdict"} for each')
     .option('--powershell', 'read commands as PowerShell rather than bash')
+    .showHelpAfterError(inQuotes)
     .action(
       async (command: string | undefined, options: { json?: boolean; powershell?: boolean }, explain: Command) => {
         const judge = judgeWith(cli, options.powershell ? 'powershell' : 'bash');
         if (command !== undefined) cli.print(options.json ? asJson(judge(command)) : inWords(command, judge(command)));
         else if (options.json) await explainLines(judge, cli);
-        else explain.error("Give a command in quotes, as in: sentinel guard explain 'git push --force'");
+        else explain.error('error: there is no command to explain');
       },
     );
 };
@@ -87,7 +90,7 @@ async function explainLines(judge: Judge, cli: Cli): Promise<void> {
     if (!line.trim()) continue;
     try {
       const { command, cwd } = request.parse(JSON.parse(line.trim()));
-      cli.print(asJson(judge(command, cwd)));
+      cli.print(asJson(judge(command, cwd ?? undefined)));
     } catch {
       console.error(`Line ${number} is not a JSON object with a "command" string and an optional "cwd" string.`);
       cli.print(asJson({ findings: [], verdict: 'ask' }));

@@ -43,11 +43,12 @@ export const queueVerb: Verb = (program, cli) => {
 
   command.action(async (words: string[], { when, list, json, remove }: Options) => {
     // Text may start with a dash, but a mistyped option by itself must not reach the agent as work.
-    if (words.length === 1 && /^--[a-z]+$/.test(words.join())) command.error(`error: unknown option '${words.join()}'`);
-    if (words.length > 0 && (list || remove))
+    if (words.length === 1 && /^(--[a-z]+|-[a-z]?)$/.test(words.join()) && !cli.argv.includes('--'))
+      command.error(`error: unknown option '${words.join()}'`);
+    if (words.length > 0 && (list || remove !== undefined))
       command.error('error: --list and --remove take no text; put text that holds them in quotes');
     const runId = await pickRun(program, cli);
-    if (remove) return cli.call('queue.remove', { runId, itemId: remove });
+    if (remove !== undefined) return cli.call('queue.remove', { runId, itemId: remove });
     if (words.length === 0) return cli.print(listing(await cli.call('run.view', { runId }), json));
     const id = randomBytes(3).toString('hex');
     await cli.call('queue.add', { runId, itemId: id, text: words.join(' '), when });

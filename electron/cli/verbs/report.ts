@@ -18,7 +18,7 @@ export const reportVerb: Verb = (program, cli) => {
     .option('--since <when>', 'such as 8h or "yesterday 18:00"')
     .option('--json', 'print JSON')
     .action(async ({ since, json }: { since?: string; json?: boolean }) => {
-      const report = await cli.call('report.read', { since });
+      const report = await cli.call('report.read', { since, runId: program.opts<{ run?: string }>().run?.trim() });
       cli.print(json ? JSON.stringify(report, forScripts) : reportAsMarkdown(report));
     });
 };

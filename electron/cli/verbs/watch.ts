@@ -3,6 +3,7 @@ import { phrase, Refusal } from '@core/phrase';
 import { englishMoment } from '@core/report/moment';
 import { choice, parseField } from '@core/settings/fields';
 import { wakeModes } from '@core/watchers/state';
+import type { Command } from 'commander';
 import { pickRun, table, type Verb } from '../context';
 
 interface Options {
@@ -24,7 +25,7 @@ export const watchVerb: Verb = (program, cli) => {
     cli.print(table([['ID', 'WHEN', 'WAKE', 'MESSAGE'], ...rows]));
   }
 
-  async function add(runId: string, words: string[], mode: string): Promise<void> {
+  async function add(runId: string, words: string[], { wake: mode, json }: Options): Promise<void> {
     const wake = parseField('--wake', choice(...wakeModes), mode);
     const { times, message } = await cli.call('watcher.read', { words });
     const [at = 0, other] = times;
@@ -33,6 +34,7 @@ export const watchVerb: Verb = (program, cli) => {
       throw new Refusal(phrase('That time is ambiguous: {{one}} or {{other}}? Add am or pm.', readings));
     }
     await cli.call('watcher.add', { runId, at, message, wake });
+    if (json) return list(runId, json);
     cli.print(`The run wakes ${englishMoment(at)}, in ${formatDuration(at - Date.now())}.`);
   }
 
@@ -43,11 +45,14 @@ export const watchVerb: Verb = (program, cli) => {
     .argument('[words...]', 'a time such as "in 2h", "at 14:00" or "tomorrow 9am", then the message')
     .option('--wake <how>', 'warm (the same context), fresh (from the notes) or cheaper', 'cheaper')
     .option('--list', 'list the wake-ups')
-    .option('--json', 'list them as JSON')
+    .option('--json', 'print the wake-ups as JSON')
     .option('--cancel <id>', 'cancel one')
-    .action(async (words: string[], options: Options) => {
+    .allowUnknownOption()
+    .action(async (words: string[], options: Options, watch: Command) => {
+      if (words.length > 0 && (options.list || options.cancel !== undefined))
+        watch.error('error: --list and --cancel take no time or message; put a message that holds them in quotes');
       const runId = await pickRun(program, cli);
       if (options.cancel !== undefined) return cli.call('watcher.cancel', { runId, watcherId: options.cancel.trim() });
-      return options.list || words.length === 0 ? list(runId, options.json) : add(runId, words, options.wake);
+      return words.length === 0 ? list(runId, options.json) : add(runId, words, options);
     });
 };

@@ -75,6 +75,6 @@ export interface Report {
 declare module '../commands' {
   interface AppCommands {
     /** `since` is a time or a duration, in words. */
-    'report.read'(input: { since?: string }): Report;
+    'report.read'(input: { since?: string; runId?: string }): Report;
   }
 }

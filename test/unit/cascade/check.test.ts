@@ -40,6 +40,10 @@ it.each([
   ['claude-opus-4-6', '79.9', 'STATUS_OK'],
   ['claude-opus-4-6[1m]', '80 %', 'SWITCH_TO:claude-opus-4-5'],
   ['claude-opus-4-5-20251101', '100', 'SWITCH_TO:gemini-2.5-pro'],
+  ['us.anthropic.claude-opus-4-5-20251101-v1:0', '８０％', 'SWITCH_TO:gemini-2.5-pro'],
+  ['claude-opus-4-5@20251101', '80', 'SWITCH_TO:gemini-2.5-pro'],
+  ['anthropic/claude-opus-4.6', '80', 'SWITCH_TO:claude-opus-4-5'],
+  ['models/gemini-2.5-pro', '80', 'HANDOFF_NOW'],
   ['gemini-2.5-pro', '0', 'STATUS_OK'],
   ['gemini-2.5-pro', '80', 'HANDOFF_NOW'],
 ])('judges %s at %s, and writes nothing', async (model, percent, line) => {
@@ -52,8 +56,9 @@ it.each([
   [['--model', 'claude-opus-4-6', '--percent', ''], '--percent takes'],
   [['--model', 'claude-opus-4-6', '--percent', '101'], '--percent takes'],
   [['--model', 'claude-opus-4-6'], 'Give either'],
-  [['--transcript', 'absent.jsonl'], 'gives no reading'],
+  [['--transcript', 'absent.jsonl'], 'no such file'],
   [['--transcript', 'absent.jsonl', '--window', '0'], '--window takes'],
+  [['--transcript', '.'], 'not a file'],
   [[], 'not running'],
 ])('refuses %j', (args, cause) => expect(check(args)).rejects.toThrow(cause));
 
@@ -64,6 +69,10 @@ it.each([
   [160_000, [], 'SWITCH_TO:claude-opus-4-5'],
 ])('reads %s tokens from a transcript with %j', async (tokens, window, line) => {
   expect(await check(['--transcript', transcript(`\uFEFF${response(tokens)}\r\n`), ...window])).toEqual([line]);
+});
+
+it('names the encoding of a transcript that PowerShell saved', () => {
+  expect(() => lastReading(transcript(Buffer.from(`\uFEFF${response(9)}`, 'utf16le')))).toThrow('UTF-16');
 });
 
 it('takes no reading from before a compaction', () => {
