@@ -2,12 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { minute } from '@core/format';
 import { bash, expect, newestText, say, test, wholeText, write } from '../support';
-
-/** Sets the main process's clock ahead of the client's, and has the run look at it. */
-async function setClockAhead(sentinel, runId, ms) {
-  await sentinel.app.evaluate((_electron, ahead) => (Date.now = () => new Date().getTime() + ahead), ms);
-  await sentinel.value('notice.dismiss', { runId, noticeId: '' });
-}
+import { setClockAhead } from './clock';
 
 async function type(page, text) {
   await page.locator('.xterm').click();
@@ -64,11 +59,6 @@ test('a switch is held at 120k tokens, and not at 80k', async ({ sentinel, sandb
   await settled(sentinel, id, 121_000);
   await page.locator('[data-figure="Cache time left"]').click();
   await expect(page.getByRole('region', { name: 'Cache rebuilds' })).toContainText(/The model changed.*121k/);
-  for (const th of ['dark', 'light']) {
-    await sentinel.set('ui.theme', th);
-    await page.waitForTimeout(700);
-    await page.screenshot({ path: '/tmp/cache-panel-' + th + '.png' });
-  } //SHOT
 
   model.reply(
     write(join(project, 'NEXT_SESSION_PROMPT.md'), 'NOTES', { tokens: 122_000 }),
@@ -117,11 +107,6 @@ test('a cold resume is answered each way, and a held prompt is never lost', asyn
   await resumeCold();
   await type(page, 'After compacting');
   await expect(page.getByRole('article', { name: 'Send into a lapsed cache?' })).toContainText('After compacting');
-  for (const th of ['dark', 'light']) {
-    await sentinel.set('ui.theme', th);
-    await page.waitForTimeout(700);
-    await page.screenshot({ path: '/tmp/cache-cold-' + th + '.png' });
-  } //SHOT
   await press(page, 'Compact first');
   expect(wholeText(await model.waitFor('After compacting'))).toMatch(/summary/i);
   expect(await journal(sentinel, id, 'context')).toContainEqual(expect.objectContaining({ source: 'compact' }));
@@ -171,22 +156,6 @@ test('a refresh repeats the conversation, also while an approval waits, and none
     const [last, fork] = [model.main(), model.of('fork')].map((requests) =>
       JSON.parse(JSON.stringify(requests.at(-1).body, plainly)),
     );
-    console.log(
-      [model.main(), model.of('fork')]
-        .map((r) =>
-          JSON.stringify(
-            r
-              .at(-1)
-              .body.messages.map((m) => [
-                m.role,
-                typeof m.content === 'string'
-                  ? m.content.slice(0, 40)
-                  : m.content.map((b) => (b.text ?? b.type).slice(0, 40) + (b.cache_control ? ' CC' : '')),
-              ]),
-          ),
-        )
-        .join('\n'),
-    ); //DBG
     expect([fork.model, fork.tools, fork.system]).toEqual([last.model, last.tools, last.system]);
     return [last.messages, fork.messages];
   }
@@ -197,7 +166,8 @@ test('a refresh repeats the conversation, also while an approval waits, and none
   await setClockAhead(sentinel, id, 0);
   await type(page, 'Touch it');
   await expect.poll(() => sentinel.screen(id)).toContain('Do you want to proceed?');
-  await expect.poll(() => sentinel.view(id)).toMatchObject({ usage: { cache: { tokens: 60_000 } } });
+  // The status line may not run while the dialog is up, so this is the response's own figure.
+  await expect.poll(() => sentinel.view(id)).toMatchObject({ usage: { tokens: 60_000 } });
   const [inTurn, whileAsking] = await nextRefresh(2);
   // In mid-turn the client joins the ping to the newest user message.
   const newest = inTurn.findLastIndex(({ role }) => role === 'user');

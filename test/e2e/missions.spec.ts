@@ -44,7 +44,6 @@ test('milestones, checks and decisions outlast a compaction and a handoff', asyn
   expect(JSON.parse(await sentinel.output('decisions', '--json')).decisions).toMatchObject([
     { id: 'd1', runId: id, recommended: 'Electric' },
   ]);
-  //SHOT1
 
   await test.step('a compaction in mid-turn', async () => {
     await sentinel.value('autopilot.pause', { runId: id, paused: true });
@@ -113,14 +112,12 @@ test('queued work arrives whole, once and in order, across a crash', async ({ se
   await expect(box.getByRole('alert')).toContainText('at most');
   expect(await field.inputValue()).toHaveLength(200_001);
   await field.fill('From the box');
-  //SHOT2
   await Promise.all([box.waitForEvent('close'), box.getByRole('button', { name: 'Add' }).click({ noWaitAfter: true })]);
 
   await page.locator('[data-figure="Mission Queue"]').click();
   await page.getByRole('article', { name: '/clear the table' }).getByLabel('Move up').click();
   await page.getByRole('article', { name: 'From the box' }).getByLabel('Edit').click();
   await page.locator('textarea:focus').fill('Edited in the panel');
-  //SHOT3
   await page.keyboard.press('Enter');
   await expect(page.getByRole('article', { name: 'Edited in the panel' })).toBeVisible();
 

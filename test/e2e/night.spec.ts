@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { minute } from '@core/format';
 import { bash, callTool, expect, held, httpError, newestText, say, test, wholeText, write } from '../support';
+import { setClockAhead } from './clock';
 
 const args = ['--allowedTools', 'Bash,Write,Agent'];
 const notesRequest = 'time to hand this work over';
@@ -56,7 +58,7 @@ function* harbourNight(project) {
   yield bash('git push origin main');
   // A reset five minutes ago, as after a laptop's sleep: the nudge is already due.
   yield httpError(429, 'rate_limit_error', `Usage limit reached|${Math.floor(Date.now() / 1000) - 300}`);
-  yield bash('sentinel watch "in 5s" --wake fresh look at the tide tables');
+  yield bash('sentinel watch "in 20m" --wake fresh look at the tide tables');
   yield say('Parked.');
   yield* writeNotes(project);
   yield bash('node --test missing.test.js');
@@ -91,6 +93,11 @@ test('three runs get through a night with no input, and the report matches', asy
 
   const patience = { timeout: 150_000 };
   await expect.poll(() => timesHeard(model.project(lighthouse), 'Sweep the stairs'), patience).toBe(1);
+  await expect
+    .poll(() => sentinel.runs(), patience)
+    .toMatchObject([{ state: 'idle' }, { state: 'paused' }, { state: 'paused' }]);
+  await expect.poll(() => sentinel.view(ids[1]), patience).toMatchObject({ watchers: { notes: 'current' } });
+  await setClockAhead(sentinel, ids[1], 20 * minute);
   await expect.poll(() => timesHeard(model.project(harbour), 'missing.test.js'), patience).toBe(1);
   await expect
     .poll(() => sentinel.runs(), patience)
@@ -125,6 +132,8 @@ test('three runs get through a night with no input, and the report matches', asy
   expect(report.runs[2].figures.costUsd).toBeGreaterThanOrEqual(1);
   expect(report.runs[2].figures.costUsd).toBeLessThan(1.8);
   expect(report.needs.map(({ runId }) => runId)).toEqual(ids);
+  const ofOneRun = JSON.parse(await sentinel.output('report', '--json', '--since', '８ｈ', '--run', ids[1]));
+  expect(ofOneRun.runs.map(({ id }) => id)).toEqual([ids[1]]);
   const markdown = await sentinel.output('report');
   expect(markdown).toMatch(/Needs you[^#]+Which colour[^#]+git push origin main[^#]+Paused at its budget/);
   expect(markdown).toContain('Grind the \\<b\\>lens');
@@ -134,13 +143,6 @@ test('three runs get through a night with no input, and the report matches', asy
   const page = await sentinel.page('#/report');
   await expect(page.getByRole('region', { name: 'lighthouse' })).toContainText('Grind the <b>lens</b>');
   await expect(page.getByRole('region', { name: 'Needs you' }).getByRole('button')).toHaveCount(3);
-  console.log(markdown);
-  await page.setViewportSize({ width: 820, height: 1300 });
-  for (const theme of ['dark', 'light']) {
-    await sentinel.command('settings.set', { key: 'ui.theme', value: theme });
-    await page.waitForTimeout(700);
-    await page.screenshot({ path: `/tmp/night-shots/report-${theme}.png` });
-  } //SHOT
 });
 
 test('a budget stops a subagent in mid-turn, and a wake-up outlives the app', async ({ sentinel, model }) => {
@@ -163,11 +165,6 @@ test('a budget stops a subagent in mid-turn, and a wake-up outlives the app', as
   await expect.poll(() => sentinel.status(id), { timeout: 60_000 }).toMatchObject({ state: 'needs-you' });
   expect((await sentinel.status(id)).costUsd).toBeLessThan(1.8);
   const page = await sentinel.window(id);
-  for (const theme of ['dark', 'light']) {
-    await sentinel.command('settings.set', { key: 'ui.theme', value: theme });
-    await page.waitForTimeout(700);
-    await page.screenshot({ path: `/tmp/night-shots/ask-${theme}.png` });
-  } //SHOT
   isEndless = false;
   await page.getByRole('button', { name: 'Let this run go on' }).click();
   await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', waiting: 0 });
@@ -180,16 +177,13 @@ test('a budget stops a subagent in mid-turn, and a wake-up outlives the app', as
   await page.getByRole('button', { name: 'Park', exact: true }).click();
   await page.getByRole('button', { name: /3:00\sPM/ }).click();
   await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'paused' });
-  for (const theme of ['dark', 'light']) {
-    await sentinel.command('settings.set', { key: 'ui.theme', value: theme });
-    await page.waitForTimeout(700);
-    await page.screenshot({ path: `/tmp/night-shots/panel-${theme}.png` });
-  } //SHOT
   await page.getByRole('button', { name: 'Cancel the wake-up' }).click();
 
-  await sentinel.output('watch', '３ｓ', 'check', 'the', 'well', '--wake', 'warm', '--run', id);
+  await sentinel.output('watch', '１０分後', '--check', 'the', 'well', '--wake', 'warm', '--run', id);
   await sentinel.kill();
   await sentinel.launch();
-  await expect.poll(() => timesHeard(model, 'check the well'), { timeout: 60_000 }).toBe(1);
+  expect(await sentinel.status(id)).toMatchObject({ state: 'interrupted' });
+  await setClockAhead(sentinel, id, 10 * minute);
+  await expect.poll(() => timesHeard(model, '--check the well'), { timeout: 60_000 }).toBe(1);
   expect(wholeText(await model.waitFor('check the well'))).toContain('Dig a well');
 });

@@ -53,11 +53,6 @@ test('balanced routes subagents and the conversation, and writes no settings', a
   await expect(page.getByRole('region', { name: 'Router choices' })).toContainText(
     'Trivial work at the start: it says “typo”',
   );
-  for (const th of ['dark', 'light']) {
-    await sentinel.set('ui.theme', th);
-    await page.waitForTimeout(700);
-    await page.screenshot({ path: '/tmp/cache-router-' + th + '.png' });
-  } //SHOT
   expect(readFileSync(settingsFile, 'utf8')).toBe('{}');
 
   const overloaded = httpError(529, 'overloaded_error', 'Overloaded', { 'x-should-retry': 'true' });
