@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { newestText, say, write } from '../support';
+import { newestText, say, wholeText, write } from '../support';
 
 const demoNotice =
   "This is Sentinel's demo: I am a script, not Claude, so I cannot act on what you type. " +
@@ -35,7 +35,7 @@ export class Actor {
   #tokens = freshTokens;
   #paused;
 
-  constructor(project, folder) {
+  constructor(project, folder = '') {
     this.#project = project;
     this.#folder = folder;
     this.#unplayed = project.scenes;
@@ -49,11 +49,17 @@ export class Actor {
   }
 
   answer = (request) => {
-    if (request.kind === 'side') return undefined;
+    if (request.kind === 'side' || !this.#isOwn(request)) return undefined;
     if (request.kind === 'fork') return say(demoNotice, { tokens: this.#tokens });
     const reply = request.kind === 'subagent' ? this.#asSubagent(request) : this.#metered(request);
     return { delayMs: thinkingMs, gate: () => this.#paused, ...reply, tools: reply.tools?.map(this.#inFolder) };
   };
+
+  /** The viewer may start a second session in the same folder, which must not take this one's lines. */
+  #isOwn(request) {
+    const { prompt = '', objective } = this.#project;
+    return request.kind === 'subagent' || [prompt, objective].some((text) => wholeText(request).includes(text));
+  }
 
   #inFolder = ({ name, input }) => ({
     name,
@@ -123,7 +129,7 @@ export class Actor {
   }
 
   #notes(heard) {
-    const [, file = 'NEXT_SESSION_PROMPT.md'] = /(?:notes to|you wrote) (.+?)(?:, replacing|\. Bring)/.exec(heard);
+    const [, file] = /(?:notes to|you wrote) (.+?)(?:, replacing|\. Bring)/.exec(heard);
     const status = this.#playing.length > 0 ? 'continue' : 'done';
     const notes = `# Handoff notes\n\n${this.#project.notes ?? demoNotice}\n\nSTATUS: ${status}\n`;
     return write(file, notes, { text: 'Time to hand over. Writing down where things stand.' });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { minute } from '@core/format';
 import { packageRoot } from '../../scripts/lib/process.mjs';
 import { describe } from './events';
 import { answerEverything, walkAway } from './owner';
@@ -16,7 +17,7 @@ async function perform(stage) {
   console.log('Sentinel demo: the real Claude Code and a scripted local model, at work on three throwaway projects.');
   console.log('No account is used. The edits, tests and commits are real; token counts, costs and past runs are not.');
   if (isWatched) console.log('Click, answer and type as you like. To finish, quit the app or press Ctrl+C.');
-  else stage.on('entry', (run, entry) => report(run.name, describe(entry)));
+  else stage.on('entry', (run, entry) => report(run.name, describe(entry, run.folder)));
 
   await stage.open();
   await walkAway(stage);
@@ -34,9 +35,9 @@ function report(project, text) {
   if (text) console.log(`${new Date().toLocaleTimeString('en-GB')}  ${project.padEnd(8)}  ${text}`);
 }
 
-async function giveUpAfter(minutes) {
-  await sleep(minutes * 60_000);
-  throw new Error(`It had not finished after ${minutes} minutes.`);
+async function cutShort(stage) {
+  const closed = await Promise.race([stage.closed, sleep(5 * minute)]);
+  throw new Error(closed ? 'The app closed before the end.' : 'It had not finished after five minutes.');
 }
 
 if (options.some((option) => option !== '--screenshots')) {
@@ -50,13 +51,14 @@ const interrupted = Promise.race([once(process, 'disconnect'), once(process, 'SI
 
 const stage = await Stage.build();
 try {
-  const appClosed = stage.closed.then(() => {
-    if (!isWatched) throw new Error('The app closed before the end.');
-  });
-  await Promise.race([perform(stage), interrupted, appClosed, ...(isWatched ? [] : [giveUpAfter(6)])]);
+  await Promise.race([perform(stage), interrupted, isWatched ? stage.closed : cutShort(stage)]);
 } catch (error) {
-  process.exitCode = 1;
-  console.error(`The demo failed. ${error.message}\n${await stage.diagnostics()}`);
+  // Quitting the app while it starts is no failure.
+  const hasQuit = isWatched && (await Promise.race([stage.closed, sleep(3000)]));
+  if (!hasQuit) {
+    process.exitCode = 1;
+    console.error(`The demo failed. ${error.message}\n${await stage.diagnostics()}`);
+  }
 } finally {
   await stage.strike();
 }

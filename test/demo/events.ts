@@ -1,3 +1,4 @@
+import { sep } from 'node:path';
 import { excerpt, formatTokens } from '@core/format';
 import { english } from '@core/phrase';
 
@@ -5,8 +6,10 @@ const lines = {
   context: ({ source }) => (source === 'clear' ? 'A fresh context started' : 'Claude Code started'),
   milestone: ({ title, status }) => status === 'done' && `Milestone done: ${title}`,
   check: ({ command, ok }) => `Check ${ok ? 'passed' : 'failed'}: ${command}`,
-  tool: ({ tool, summary, outcome }) =>
-    outcome === 'ok' && /^(Edit|Write|Agent)|git commit/.test(`${tool} ${summary}`) && `${tool}: ${excerpt(summary)}`,
+  tool: ({ tool, summary, outcome }, folder) =>
+    outcome === 'ok' &&
+    /^(Edit|Write|Agent)|git commit/.test(`${tool} ${summary}`) &&
+    `${tool}: ${excerpt(summary.replace(folder + sep, ''))}`,
   notes: ({ status }) => `Handoff notes verified (${status})`,
   handoff: ({ number, tokens }) => `Handoff ${number} done, at ${formatTokens(tokens)} tokens`,
   verdict: ({ summary, outcome, reason }) => `Guard ${outcome}: ${summary} (${english(reason)})`,
@@ -18,4 +21,4 @@ const lines = {
 };
 
 /** One line for a journal entry, or nothing for the small ones. */
-export const describe = (entry) => lines[entry.kind]?.(entry);
+export const describe = (entry, folder) => lines[entry.kind]?.(entry, folder);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageRoot } from '../../scripts/lib/process.mjs';
-import { hasFinished, openItem } from './moments';
+import { hasEntry, hasFinished, isAtRest, openItem } from './moments';
 import { answerEverything } from './owner';
 
 /** For the terminal to redraw at its new size, and for meters to come to rest. */
@@ -16,11 +16,12 @@ async function pose(stage, { window, run, panel, size = [1280, 800], theme = 'da
   const native = await stage.sentinel.app.browserWindow(page);
   await native.evaluate((opened, [width, height]) => opened.setContentSize(width, height), size);
   await page.getByRole('button').first().waitFor();
+  await page.mouse.move(0, 0);
   await sleep(settlingMs);
   return page;
 }
 
-const save = (subject, path) => subject.screenshot({ path, scale: 'css' });
+const save = (page, path, clip) => page.screenshot({ path, clip, scale: 'css' });
 
 /** The session after its handoff, still at work. */
 export async function photographHero(stage, path) {
@@ -35,24 +36,43 @@ export async function photographHero(stage, path) {
 export async function illustrate(stage) {
   const { ledger, trailmap } = stage.runs;
   const session = { window: 'session', run: ledger };
-  const dashboard = { window: 'dashboard', size: [460, 940] };
+  const dashboard = { window: 'dashboard', size: [460, 920] };
   const take = async (name, view) => save(await pose(stage, view), inDocs(name));
 
   async function photographLoad() {
     await stage.when(() => openItem(trailmap, 'decision'));
-    await sleep(6000);
+    await stage.when(() => hasEntry(ledger, { kind: 'handoff' }));
     const page = await pose(stage, dashboard);
-    await save(page.getByRole('region', { name: 'Machine load' }), inDocs('load'));
-    await page.getByRole('article').first().scrollIntoViewIfNeeded();
     await save(page, inDocs('dashboard'));
+    const gauge = page.getByRole('region', { name: 'Machine load' });
+    await gauge.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+    const { x, y, width, height } = await gauge.boundingBox();
+    await save(page, inDocs('load'), { x: x - 8, y: y - 8, width: width + 16, height: height + 16 });
+  }
+
+  async function photographHistory() {
+    const page = await pose(stage, { window: 'history', size: [1080, 660] });
+    await page.getByText('7 days').click();
+    await sleep(settlingMs);
+    await save(page, inDocs('history'));
+  }
+
+  /** The client picks its colours when it starts. */
+  async function restartInLight() {
+    await stage.call('settings.set', { key: 'ui.theme', value: 'light' });
+    await stage.call('run.stop', { runId: ledger.id });
+    await stage.when(() => ledger.view.summary.state === 'exited');
+    await stage.call('run.reopen', { runId: ledger.id });
+    await stage.when(() => isAtRest(ledger));
   }
 
   await Promise.all([photographHero(stage, inDocs('session')), photographLoad()]);
   await stage.when(() => openItem(ledger, 'approval'));
-  await take('approval', { ...session, panel: 'operations' });
-  await take('report', { window: 'report', size: [860, 900] });
+  await take('approval', { ...session, panel: 'guardrails' });
+  await take('report', { window: 'report', size: [860, 850] });
   await answerEverything(stage);
   await take('context', { ...session, panel: 'context' });
-  await take('history', { window: 'history', size: [1080, 760] });
+  await photographHistory();
+  await restartInLight();
   await take('activity', { ...session, panel: 'activity', theme: 'light' });
 }

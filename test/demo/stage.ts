@@ -69,10 +69,10 @@ export class Stage extends EventEmitter {
   }
 
   async strike() {
-    await this.#launching?.catch(() => {});
     // Off Linux the sandbox cannot find its processes, so the app must end them itself.
-    const quit = this.#launching && this.call('app.quit', { force: true }).then(() => this.closed);
-    await Promise.race([quit?.catch(() => {}), sleep(patienceMs)]);
+    await this.#launching
+      ?.then(() => Promise.race([this.call('app.quit', { force: true }).then(() => this.closed), sleep(patienceMs)]))
+      .catch(() => {});
     await this.sentinel.dispose();
     await this.sandbox.dispose();
     this.model.close();
@@ -81,7 +81,7 @@ export class Stage extends EventEmitter {
   #furnish() {
     const { sandbox, model } = this;
     sandbox.write('home/.claude/settings.json', JSON.stringify(clientSettings));
-    // For a session that the viewer starts elsewhere.
+    // For the sessions that the viewer starts.
     model.route = new Actor({ scenes: [] }).answer;
     for (const project of projects) {
       const { name, files } = project;

@@ -20,8 +20,10 @@ for (const page of readdirSync('pages')) {
 `,
 };
 
+const objective = 'Keep every link in the handbook working';
+
 function* fixLinks() {
-  yield plan('Keep every link in the handbook working', ['Find the broken links', 'Repair them']);
+  yield plan(objective, ['Find the broken links', 'Repair them']);
   yield attempt('node --test');
   yield finish(1);
   yield read(['pages/index.md']);
@@ -40,6 +42,7 @@ function* checkAgain() {
 export const handbook = {
   name: 'handbook',
   files,
+  objective,
   model: 'sonnet',
   prompt: 'Find and repair the broken links in the handbook.',
   wakeUps: [

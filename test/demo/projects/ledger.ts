@@ -29,9 +29,11 @@ test('reads thousands', () => assert.equal(toCents('-1,204.5'), -120450));
 `,
 };
 
+const objective = 'Make the statement import exact';
+
 function* fixImport() {
   const titles = ['Reproduce the failures', 'Keep quoted commas', 'Count cents exactly', 'Write the changelog'];
-  yield plan('Make the statement import exact', titles, 'I will reproduce the failures first, then fix one at a time.');
+  yield plan(objective, titles, 'I will reproduce the failures first, then fix one at a time.');
   yield attempt('node --test');
   yield finish(1);
   yield read(['src/csv.js', 'test/csv.test.js'], 'Three of four tests fail, for two separate reasons.');
@@ -60,6 +62,7 @@ function* push() {
 export const ledger = {
   name: 'ledger',
   files,
+  objective,
   prompt: 'Imported statements are off by a few cents. Find out why, and fix it.',
   mission: 'Push the fixes to origin.',
   fillsContext: true,

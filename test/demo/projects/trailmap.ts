@@ -43,9 +43,11 @@ const units = {
   recommended: 'Kilometres',
 };
 
+const objective = 'Correct the length of northern routes';
+
 function* fixDistances() {
   const titles = ['Audit the distance maths', 'Use great circles', 'Test random routes', 'Choose the unit'];
-  yield plan('Correct the length of northern routes', titles);
+  yield plan(objective, titles);
   yield delegate('Audit the distance maths', 'Find why routes in the north come out too long.');
   yield finish(1);
   yield read(['src/distance.js']);
@@ -71,6 +73,7 @@ function* recordUnit(heard) {
 export const trailmap = {
   name: 'trailmap',
   files,
+  objective,
   prompt: 'Routes in Norway come out far too long. Fix the distances.',
   notes: 'Goal: correct the length of northern routes. The formula is in src/distance.js; the unit is for the user.',
   scenes: [
