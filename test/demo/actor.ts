@@ -10,8 +10,8 @@ const offScript =
 const asksForNotes = /Write handoff notes to|Bring it up to date, then end your turn/;
 const freshTokens = 24_000;
 /** The first context fills fast, so that the viewer soon sees a handoff. */
-const tokensPerStep = { first: 13_500, later: 3_400 };
-const thinkingMs = 1100;
+const tokensPerStep = { first: 15_000, later: 3_400 };
+const thinkingMs = 1800;
 
 const blocksOf = ({ content }) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content);
 
@@ -130,8 +130,7 @@ export class Actor {
 
   #notes(heard) {
     const [, file] = /(?:notes to|you wrote) (.+?)(?:, replacing|\. Bring)/.exec(heard);
-    const status = this.#playing.length > 0 ? 'continue' : 'done';
-    const notes = `# Handoff notes\n\n${this.#project.notes ?? demoNotice}\n\nSTATUS: ${status}\n`;
+    const notes = `# Handoff notes\n\n${this.#project.notes ?? demoNotice}\n\nSTATUS: continue\n`;
     return write(file, notes, { text: 'Time to hand over. Writing down where things stand.' });
   }
 }

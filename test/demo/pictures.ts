@@ -42,6 +42,7 @@ export async function illustrate(stage) {
   async function photographLoad() {
     await stage.when(() => openItem(trailmap, 'decision'));
     await stage.when(() => hasEntry(ledger, { kind: 'handoff' }));
+    await sleep(settlingMs);
     const page = await pose(stage, dashboard);
     await save(page, inDocs('dashboard'));
     const gauge = page.getByRole('region', { name: 'Machine load' });
@@ -57,9 +58,8 @@ export async function illustrate(stage) {
     await save(page, inDocs('history'));
   }
 
-  /** The client picks its colours when it starts. */
   async function restartInLight() {
-    await stage.call('settings.set', { key: 'ui.theme', value: 'light' });
+    stage.setClientTheme('light');
     await stage.call('run.stop', { runId: ledger.id });
     await stage.when(() => ledger.view.summary.state === 'exited');
     await stage.call('run.reopen', { runId: ledger.id });

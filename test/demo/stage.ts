@@ -12,8 +12,14 @@ import { trailmap } from './projects/trailmap';
 
 /** The last one's window opens on top. */
 const projects = [handbook, trailmap, ledger];
-const settings = { away: 'on', 'load.level': 'high', 'cache.keepWarm': 'true', 'autopilot.threshold': '60%' };
-const clientSettings = { autoCompactWindow: 200_000, theme: 'auto', spinnerTipsEnabled: false };
+const settings = {
+  away: 'on',
+  'ui.theme': 'dark',
+  'load.level': 'high',
+  'cache.keepWarm': 'true',
+  'autopilot.threshold': '60%',
+};
+const clientSettings = { autoCompactWindow: 200_000, spinnerTipsEnabled: false };
 const launchArgs = ['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash(node:*),Bash(git:*),Agent'];
 const lookEveryMs = 400;
 const patienceMs = 15_000;
@@ -62,6 +68,11 @@ export class Stage extends EventEmitter {
     return this.call('window.show', { name, runId: run?.id, intent });
   }
 
+  /** For clients that start from now on. */
+  setClientTheme(theme) {
+    this.sandbox.write('home/.claude/settings.json', JSON.stringify({ ...clientSettings, theme }));
+  }
+
   async diagnostics() {
     const screens = Object.values(this.runs).map(({ id }) => id && this.sentinel.screen(id).catch(String));
     const all = Promise.all([...screens, this.sentinel.diagnostics()]).then((parts) => parts.join('\n'), String);
@@ -80,7 +91,7 @@ export class Stage extends EventEmitter {
 
   #furnish() {
     const { sandbox, model } = this;
-    sandbox.write('home/.claude/settings.json', JSON.stringify(clientSettings));
+    this.setClientTheme('dark');
     // For the sessions that the viewer starts.
     model.route = new Actor({ scenes: [] }).answer;
     for (const project of projects) {

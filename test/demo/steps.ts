@@ -32,4 +32,4 @@ export const finish = (id, { next = true } = {}) =>
 export const askUser = (decision, text) => callTool('mcp__sentinel__decision_request', decision, { text });
 
 export const delegate = (description, prompt, text) =>
-  callTool('Agent', { description, prompt, subagent_type: 'general-purpose', run_in_background: false }, { text });
+  callTool('Agent', { description, prompt, subagent_type: 'general-purpose' }, { text });

@@ -7,7 +7,7 @@ function beats(stage) {
   return [
     {
       when: () => ledger.view,
-      text: 'Three runs are at work while you are away. Watch ledger: its milestones, its checks, and the context meter under the prompt.',
+      text: 'Three runs are at work while you are away. Watch ledger: its milestones and checks in the panel, and under the prompt its context meter and the owl, which acts out what happens.',
       show: panel('overview'),
     },
     {
@@ -16,7 +16,7 @@ function beats(stage) {
     },
     {
       when: () => ledger.view?.summary.handoffs,
-      text: "ledger's context filled. Sentinel had the notes written, cleared it, and a fresh one carries on. The cache starts anew.",
+      text: "ledger's context filled. Sentinel had the notes written, cleared it, and a fresh one carries on. The panel shows the notes and the prompt cache.",
       show: panel('context'),
     },
     {
@@ -30,7 +30,7 @@ function beats(stage) {
     },
     {
       when: () => hasFinished(ledger, 3),
-      text: "The tests pass, and you are back: away mode is off. A push is next in ledger's queue.",
+      text: "The tests pass, and you are back: away mode is off. The panel shows ledger's budget, and a push next in its queue.",
       show: panel('operations'),
     },
     {

@@ -46,7 +46,7 @@ export const handbook = {
   model: 'sonnet',
   prompt: 'Find and repair the broken links in the handbook.',
   wakeUps: [
-    { afterMs: 55_000, message: 'Check the links again.' },
+    { afterMs: 50_000, message: 'Check the links again.' },
     { afterMs: 2 * 3_600_000, message: 'Check the links before the release.' },
   ],
   notes: 'Goal: keep every link working. `node --test` checks all of pages/.',

@@ -46,12 +46,12 @@ const units = {
 const objective = 'Correct the length of northern routes';
 
 function* fixDistances() {
-  const titles = ['Audit the distance maths', 'Use great circles', 'Test random routes', 'Choose the unit'];
+  const titles = ['Find the cause', 'Use great circles', 'Test random routes', 'Choose the unit'];
   yield plan(objective, titles);
-  yield delegate('Audit the distance maths', 'Find why routes in the north come out too long.');
-  yield finish(1);
+  yield delegate('Audit the callers', 'Find all that depends on kilometres().', 'A subagent can check the callers.');
   yield read(['src/distance.js']);
-  yield edit('src/distance.js', flatDistance, roundDistance, 'The audit is right: this treats the Earth as flat.');
+  yield finish(1);
+  yield edit('src/distance.js', flatDistance, roundDistance, 'This formula treats the Earth as flat.');
   yield finish(2);
   yield create('test/route.test.js', randomRoutes);
   yield askUser(units, 'One choice is yours. I will leave the question and carry on.');
@@ -81,9 +81,9 @@ export const trailmap = {
     { cue: 'the user answered decision', play: recordUnit },
   ],
   subagent: [
-    read(['src/route.js']),
-    read(['src/distance.js']),
     run('git grep -n kilometres'),
-    say('src/distance.js counts a degree of longitude as 111 km everywhere. At 60° north it is 56 km.'),
+    read(['src/route.js']),
+    read(['README.md']),
+    say('Only src/route.js calls it, so the formula can change safely.'),
   ],
 };
