@@ -28,9 +28,13 @@ export async function setLanguage(language: Language): Promise<void> {
 
 export const currentLanguage = (): string => i18n.language;
 
+const withoutRegion = (locale: string): string => locale.replace(/[-_].*/, '');
+
 /** The first of the system's preferred locales that Sentinel speaks. */
 export function pickLanguage(locales: readonly string[]): Language {
-  const spoken = locales.flatMap((locale) => languages.filter((language) => locale.startsWith(language.slice(0, 2))));
+  const spoken = locales.flatMap((locale) =>
+    languages.filter((language) => withoutRegion(language) === withoutRegion(locale)),
+  );
   return spoken[0] ?? 'en';
 }
 
