@@ -3,15 +3,19 @@ import { join } from 'node:path';
 import { phrase } from '@core/phrase';
 import { app, powerMonitor } from 'electron';
 import { startDesktop } from './desktop';
-import { backgroundFlag } from './desktop/paths';
+import { backgroundFlag, cliFlag } from './desktop/paths';
+import { followQuit } from './desktop/quit';
+import { giveUp } from './desktop/start-failure';
+import { serveCli } from './host/control';
 import { Host } from './host/host';
-import { openHost, prepareHost, tickAll } from './host/start';
+import { openHost, prepareHost } from './host/start';
 import { services } from './services';
 import { ownerOnlyFolder, sentinelHome } from './store/home';
+import { requireWritable } from './store/store';
 import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
 async function start(home: string): Promise<void> {
-  const fromTerminal = process.argv.includes('--from-terminal') || process.env.TERM !== undefined;
+  const fromTerminal = process.argv.includes(cliFlag) || process.env.TERM !== undefined;
   const onFallback = (cause: string): void =>
     host.problems.report(
       'shell',
@@ -28,24 +32,21 @@ async function start(home: string): Promise<void> {
   await Promise.all([prepareHost(host), app.whenReady()]);
   const desktop = startDesktop(host, { background: process.argv.includes(backgroundFlag) });
   for (const startService of services) startService(host, desktop);
+  // A command that cannot read the control file starts a second app, and then looks again.
+  app.on('second-instance', serveCli(host));
   openHost(host);
-  powerMonitor.on('resume', () => tickAll(host));
-
-  let closing: Promise<void> | undefined;
-  let isClosed = false;
-  app.on('before-quit', (event) => {
-    if (isClosed) return;
-    event.preventDefault();
-    closing ??= host.close().then(() => {
-      isClosed = true;
-      app.quit();
-    });
-  });
+  powerMonitor.on('resume', () => host.runs.tick());
+  followQuit(host);
 }
 
-const home = sentinelHome();
-mkdirSync(home, ownerOnlyFolder);
-// The single-instance lock lives here too, so each store has its own app.
-app.setPath('userData', join(home, 'chromium'));
-if (app.requestSingleInstanceLock()) void start(home);
-else app.quit();
+async function launch(home: string): Promise<void> {
+  mkdirSync(home, ownerOnlyFolder);
+  // The single-instance lock lives here too, so each store has its own app.
+  app.setPath('userData', join(home, 'chromium'));
+  if (app.requestSingleInstanceLock()) return start(home);
+  // A lock that cannot be written looks the same as one that is held.
+  requireWritable(home);
+  app.quit();
+}
+
+launch(sentinelHome()).catch(giveUp);

@@ -12,7 +12,6 @@ import { type MenuEntry, toTemplate } from './menu-model';
 import { type Alert, Alerts } from './notifications/alerts';
 import { Notifier } from './notifications/notifier';
 import { backgroundFlag } from './paths';
-import { addQuitCommand } from './quit';
 import { onChanges, runViews } from './run-views';
 import { followStartAtLogin } from './start-at-login';
 import { TrayIcon } from './tray/tray';
@@ -52,7 +51,6 @@ export function startDesktop(host: Host, { background }: { background: boolean }
   if (isMac) manageDockIcon(windows);
   servePages(host, windows);
   addDesktopCommands(host, windows, cards);
-  addQuitCommand(host);
   onChanges(host, (runs) => alerts.followInbox(runs));
   host.effects.handle('notice.show', ({ notice }, run) => {
     // Showing one can block, and a hook may be waiting for this step.

@@ -7,3 +7,5 @@ export const iconFile = (name: string): string => join(app.getAppPath(), 'assets
 
 /** Starts the app in the tray, with no window. */
 export const backgroundFlag = '--background';
+/** Given by the `sentinel` command, whose environment is already the user's. */
+export const cliFlag = '--from-terminal';

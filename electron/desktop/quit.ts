@@ -3,7 +3,7 @@ import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { isLive } from '@core/process/feature';
 import type { RunView } from '@core/run/view';
-import { app, dialog } from 'electron';
+import { app, dialog, powerMonitor } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../host/host';
 import { runViews } from './run-views';
@@ -27,8 +27,21 @@ async function userAgrees(projects: string): Promise<boolean> {
   return response === 1;
 }
 
-export function addQuitCommand(host: Host): void {
+/**
+ * Asks before a quit would stop work, and lets the host close before the app ends. A shutdown, a log-out and a signal
+ * are never asked about.
+ */
+export function followQuit(host: Host): void {
+  let isDecided = false;
+  let isClosed = false;
   let asking: Promise<boolean> | undefined;
+  let closing: Promise<void> | undefined;
+
+  function quit(): void {
+    isDecided = true;
+    app.quit();
+  }
+
   const input = z.object({ force: z.boolean().optional() });
   host.commands.add('app.quit', { input, cli: true }, async ({ force }, caller) => {
     const busy = force ? [] : runViews(host).filter(isUnderWay);
@@ -41,6 +54,21 @@ export function addQuitCommand(host: Host): void {
       if (!(await asking)) return;
     }
     // The caller gets its answer first.
-    setImmediate(() => app.quit());
+    setImmediate(quit);
+  });
+
+  // Left to Electron, these would arrive as the same event as Quit in the Dock. Node takes a signal over only with its
+  // first listener, and `atomically` has added one before Electron set its own handlers.
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.removeAllListeners(signal).on(signal, quit);
+  if (process.platform === 'darwin') powerMonitor.on('shutdown', () => (isDecided = true));
+
+  app.on('before-quit', (event) => {
+    if (isClosed) return;
+    event.preventDefault();
+    if (process.platform === 'darwin' && !isDecided) return void host.commands.call('app.quit', {});
+    closing ??= host.close().then(() => {
+      isClosed = true;
+      app.quit();
+    });
   });
 }

@@ -79,6 +79,7 @@ export function serveRuns({ commands, runs, store }: Host): void {
   commands.add('run.dismiss', { input: forRun }, ({ runId }) => {
     const run = runs.find(runId);
     if (run && isLive(run.state)) throw new Refusal(phrase('End the run first.'));
+    if (run && !run.save()) throw new Refusal(phrase('This run is not saved yet, so it stays open.'));
     runs.dismiss(runId);
   });
 

@@ -90,13 +90,14 @@ export class RunHandle {
   }
 
   /** Never throws: what the disk refuses stays in memory, is reported, and is tried again. */
-  save(): void {
+  save(): boolean {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
     try {
       if (this.#document.value.run !== this.state) this.#document.save({ run: this.state });
       this.journal.flush();
       this.#host.problems.clear(`save-${this.id}`);
+      return true;
     } catch (error) {
       const cause = error instanceof Refusal ? error.reason : causeOf(error);
       this.#host.problems.report(
@@ -104,6 +105,7 @@ export class RunHandle {
         phrase('A run goes on unsaved, and Sentinel keeps trying. {{cause}}', { cause }),
       );
       this.#saveTimer = setTimeout(() => this.save(), saveRetryDelay);
+      return false;
     }
   }
 

@@ -6,6 +6,7 @@ import { createRun } from '@core/run/engine';
 import { z } from 'zod';
 import type { Document } from '../store/document';
 import { runIdPattern } from '../store/store';
+import { causeOf } from '../store/trouble';
 import type { Env } from '../system/environment';
 import type { Host } from './host';
 import { newId, RunHandle } from './run-handle';
@@ -44,12 +45,23 @@ export class Runs extends EventEmitter<{ changed: [run: RunHandle]; removed: [id
     if (known) return known;
     const run = this.#load(id);
     if (!run) throw new Refusal(phrase('There is no run with the id {{id}}.', { id }));
-    this.#saveIndex({ open: [...this.#index.value.open.filter((other) => other !== id), id] });
+    try {
+      this.#saveIndex({ open: [...this.#index.value.open.filter((other) => other !== id), id] });
+    } catch (error) {
+      // Unlisted, it would not come back after a crash.
+      this.#forget(run);
+      throw error;
+    }
     return run;
   }
 
   restore(): void {
     for (const id of this.#index.value.open) this.#load(id);
+  }
+
+  /** Has every run look at the time, its settings and the world again. */
+  tick(): void {
+    for (const run of this.list()) run.dispatch({ type: 'tick' });
   }
 
   create(project: string, options: LaunchOptions, prompt?: string, env?: Env): RunHandle {
@@ -69,21 +81,31 @@ export class Runs extends EventEmitter<{ changed: [run: RunHandle]; removed: [id
     try {
       run.dispatch({ type: 'run.created', options, prompt });
     } catch (error) {
-      this.#handles.delete(id);
+      this.#forget(run);
       throw error;
     }
-    for (const old of this.list().filter(isFinished).slice(0, -maxEndedRuns)) this.dismiss(old.id);
+    for (const old of this.list().filter(isFinished).slice(0, -maxEndedRuns)) if (old.save()) this.dismiss(old.id);
     return run;
   }
 
+  /** Works on a full disk too, where deleting a run is the way to make room. */
   dismiss(id: string): void {
     const run = this.find(id);
     if (!run) return;
     run.save();
-    this.#saveIndex({ open: this.#index.value.open.filter((other) => other !== id) });
+    this.#forget(run);
+    try {
+      this.#saveIndex({ open: this.#index.value.open.filter((other) => other !== id) });
+    } catch (error) {
+      this.#host.log.error(`Run ${id} stays listed for the next launch`, error);
+    }
+  }
+
+  #forget(run: RunHandle): void {
     run.dispose();
-    this.#handles.delete(id);
-    this.emit('removed', id);
+    this.#handles.delete(run.id);
+    this.#host.problems.clear(`save-${run.id}`);
+    this.emit('removed', run.id);
   }
 
   #load(id: string): RunHandle | undefined {
@@ -91,7 +113,14 @@ export class Runs extends EventEmitter<{ changed: [run: RunHandle]; removed: [id
     const document = this.#host.store.runDocument(id);
     const stored = document.value.run;
     if (!stored) return undefined;
-    const run = new RunHandle({ ...createRun(stored, features), ...stored }, document, this.#host);
+    const run = new RunHandle(stored, document, this.#host);
+    try {
+      run.view();
+    } catch (error) {
+      const values = { path: document.path, cause: causeOf(error) };
+      this.#host.problems.report(document.path, phrase('Could not read {{path}}: {{cause}}.', values));
+      return undefined;
+    }
     this.#handles.set(id, run);
     run.dispatch({ type: 'app.restarted' });
     this.emit('changed', run);

@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { serveClientCheck } from '../agents/client-check';
 import { superviseAgents } from '../agents/supervisor';
-import { serveCli } from './control';
+import { watchClock } from './clock';
 import type { Host } from './host';
 import { serveNotes } from './notes-file';
+import { watchProjectFolders } from './project-folders';
 import { serveRuns } from './run-commands';
 import { serveSettings } from './settings-commands';
-
-export function tickAll({ runs }: Host): void {
-  for (const run of runs.list()) run.dispatch({ type: 'tick' });
-}
 
 /** Registers what every run needs. */
 export async function prepareHost(host: Host): Promise<void> {
@@ -20,7 +17,7 @@ export async function prepareHost(host: Host): Promise<void> {
   world.set('demo', process.env.SENTINEL_DEMO === '1');
   world.set('settings', settings.layers);
   settings.on('changed', () => world.set('settings', settings.layers));
-  world.on('changed', () => tickAll(host));
+  world.on('changed', () => host.runs.tick());
 
   effects.handle('log.error', ({ message }, run) => host.log.error(`Run ${run.id}: ${message}`));
   commands.add('problem.dismiss', { input: z.object({ id: z.string() }) }, ({ id }) => host.problems.clear(id));
@@ -35,13 +32,14 @@ export async function prepareHost(host: Host): Promise<void> {
   serveClientCheck(host);
 }
 
-/** Once every service listens: brings back the stored runs, and opens the door to the CLI. */
+/** Once every service listens: brings back the stored runs. */
 export function openHost(host: Host): void {
-  serveCli(host);
   const supervisor = superviseAgents(host);
   host.runs.restore();
   supervisor.endLeftovers();
   host.settings.followEdits();
+  watchClock(host);
+  watchProjectFolders(host);
   if (!host.settings.for()['recovery.autoResume']) return;
   for (const run of host.runs.list())
     if (run.state.process.phase === 'interrupted') run.dispatch({ type: 'run.resume' });

@@ -1,15 +1,14 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { type Phrase, phrase, Refusal } from '@core/phrase';
-import { writeFileSync as writeAtomically } from 'atomically';
 import { z } from 'zod';
 import { ownerOnlyFile, ownerOnlyFolder } from './home';
+import { readJson, replaceFile } from './json-file';
 import { currentFormat, migrate } from './migrations';
-import { causeOf, errorCode, type Reporter } from './trouble';
+import { causeOf, isSystemError, type Reporter } from './trouble';
 
-const envelope = z.looseObject({ format: z.int().positive() });
-/** Virus scanners on Windows hold files for a moment. Elsewhere a refused write stays refused. */
-const retryForMs = process.platform === 'win32' ? 1000 : 1;
+/** A file written by hand names no format. */
+const envelope = z.looseObject({ format: z.coerce.number().int().positive().default(currentFormat) });
 
 /** One versioned JSON file with a spare copy beside it. What cannot be read is never overwritten. */
 export class Document<Value extends object> {
@@ -20,38 +19,45 @@ export class Document<Value extends object> {
   readonly #shape: z.ZodType<Value>;
   readonly #initial: Value;
   readonly #reporter: Reporter;
+  readonly #readFile: typeof readJson;
 
-  constructor(path: string, shape: z.ZodType<Value>, initial: Value, reporter: Reporter) {
+  constructor(path: string, shape: z.ZodType<Value>, initial: Value, reporter: Reporter, readFile = readJson) {
     this.path = path;
     this.#shape = shape;
     this.#initial = this.value = initial;
     this.#reporter = reporter;
+    this.#readFile = readFile;
     this.reload();
   }
 
   reload(): void {
+    if (this.locked) this.#reporter.clear(this.path);
     this.locked = undefined;
     try {
       this.value = existsSync(this.path) ? this.#read(this.path) : this.#initial;
     } catch (error) {
       if (error instanceof Refusal) this.#lock(error.reason);
-      else if (errorCode(error)) this.#lockUnreadable(error);
-      else this.#setAside();
+      else if (isSystemError(error)) this.#lockUnreadable(error);
+      else this.#recover(error);
     }
   }
 
-  /** Throws a Refusal that names the cause, and then `value` stays as it was. */
+  /** Throws a Refusal that names the cause, and then `value` and the file stay as they were. */
   save(next: Value): void {
     if (this.locked) throw new Refusal(this.locked);
-    const text = `${JSON.stringify({ format: currentFormat, ...next }, undefined, 2)}\n`;
+    const text = serialize(next);
     try {
       mkdirSync(dirname(this.path), ownerOnlyFolder);
-      writeFileSync(this.#spare, text, ownerOnlyFile);
-      writeAtomically(this.path, text, { ...ownerOnlyFile, timeout: retryForMs });
+      replaceFile(this.path, text);
     } catch (error) {
       throw new Refusal(phrase('Could not save {{path}}: {{cause}}.', { path: this.path, cause: causeOf(error) }));
     }
     this.value = next;
+    try {
+      writeFileSync(this.#spare, text, ownerOnlyFile);
+    } catch {
+      // The file itself is saved, and the next save brings the spare back.
+    }
   }
 
   get #spare(): string {
@@ -59,7 +65,7 @@ export class Document<Value extends object> {
   }
 
   #read(path: string): Value {
-    const { format, ...data } = envelope.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    const { format, ...data } = envelope.parse(this.#readFile(path));
     if (format > currentFormat) {
       throw new Refusal(
         phrase('{{path}} was written by a newer Sentinel and is left as it is. Please update.', { path }),
@@ -77,22 +83,43 @@ export class Document<Value extends object> {
     this.#lock(phrase('Could not read {{path}}: {{cause}}.', { path: this.path, cause: causeOf(error) }));
   }
 
-  #setAside(): void {
-    const names = { path: this.path, aside: `${this.path}.corrupt-${Date.now()}` };
+  #readSpare(): Value | undefined {
     try {
-      renameSync(names.path, names.aside);
-    } catch (error) {
-      return this.#lockUnreadable(error);
-    }
-    try {
-      this.value = this.#read(this.#spare);
-      this.save(this.value);
-      this.#reporter.report(
-        names.aside,
-        phrase('{{path}} was corrupt. It is set aside as {{aside}}, and the last good copy is back.', names),
-      );
+      return this.#read(this.#spare);
     } catch {
-      this.#reporter.report(names.aside, phrase('{{path}} was corrupt. It is set aside as {{aside}}.', names));
+      return undefined;
+    }
+  }
+
+  #recover(fault: unknown): void {
+    const spare = this.#readSpare();
+    // What was read earlier may hold an edit that the spare has not seen.
+    const lastGood = this.value === this.#initial ? spare : this.value;
+    this.value = lastGood ?? this.#initial;
+    const aside = `${this.path}.corrupt-${Date.now()}`;
+    try {
+      renameSync(this.path, aside);
+      // Unlike a save, this needs no room on the disk.
+      if (spare) renameSync(this.#spare, this.path);
+    } catch {
+      return this.#lockUnreadable(fault);
+    }
+    const values = { path: this.path, aside, cause: causeOf(fault) };
+    this.#reporter.report(
+      aside,
+      lastGood
+        ? phrase(
+            '{{path}} was corrupt ({{cause}}). It is set aside as {{aside}}, and the last good copy is back.',
+            values,
+          )
+        : phrase('{{path}} was corrupt ({{cause}}). It is set aside as {{aside}}.', values),
+    );
+    try {
+      if (lastGood) this.save(lastGood);
+    } catch {
+      // The next save reports it.
     }
   }
 }
+
+const serialize = (value: object): string => `${JSON.stringify({ format: currentFormat, ...value }, undefined, 2)}\n`;

@@ -12,11 +12,12 @@ const pageBytes = 4 * 1024 * 1024;
 /** A run's history: one JSON line for each entry, only ever appended to. */
 export class Journal {
   readonly #path: string;
+  readonly #onTorn?: () => void;
   #unsaved: JournalEntry[] = [];
-  #endsCleanly = false;
 
-  constructor(path: string) {
+  constructor(path: string, onTorn?: () => void) {
     this.#path = path;
+    this.#onTorn = onTorn;
   }
 
   append(entry: JournalEntry): void {
@@ -26,12 +27,8 @@ export class Journal {
   flush(): void {
     if (this.#unsaved.length === 0) return;
     const size = this.#size();
-    const isTorn = !this.#endsCleanly && size > 0 && readTailText(this.#path, 1) !== '\n';
-    // `readline` would also break a line at these two characters, which JSON leaves bare.
-    const lines = this.#unsaved
-      .map((entry) => `${JSON.stringify(entry)}\n`)
-      .join('')
-      .replaceAll(/[\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
+    const isTorn = size > 0 && readTailText(this.#path, 1) !== '\n';
+    const lines = this.#unsaved.map((entry) => `${JSON.stringify(entry)}\n`).join('');
     try {
       appendFileSync(this.#path, isTorn ? `\n${lines}` : lines, ownerOnlyFile);
     } catch (error) {
@@ -40,7 +37,7 @@ export class Journal {
       throw error;
     }
     this.#unsaved = [];
-    this.#endsCleanly = true;
+    if (isTorn) this.#onTorn?.();
   }
 
   /** One page of saved entries from byte `from` on. A line that is cut off is passed over. */
@@ -48,10 +45,11 @@ export class Journal {
     const size = this.#size();
     const page: JournalPage = { entries: [], next: from, more: false };
     if (from >= size) return page;
-    const input = createReadStream(this.#path, { start: from, end: size - 1 });
+    // One character for each byte keeps the offsets true, also after a line that was cut inside a character.
+    const input = createReadStream(this.#path, { start: from, end: size - 1, encoding: 'latin1' });
     for await (const line of createInterface({ input })) {
-      page.next = Math.min(size, page.next + Buffer.byteLength(line) + 1);
-      const entry = parseLine(line);
+      page.next = Math.min(size, page.next + line.length + 1);
+      const entry = parseLine(Buffer.from(line, 'latin1').toString());
       if (entry && (kinds?.includes(entry.kind) ?? true)) page.entries.push(entry);
       if (page.next - from >= pageBytes) break;
     }

@@ -10,16 +10,25 @@ import {
   type StoredLayer,
   toStored,
 } from '@core/settings/layers';
-import { formatSetting, parseSetting, type Settings, toSettingKey } from '@core/settings/schema';
+import { formatSetting, parseSetting, settingKeys, type Settings, toSettingKey } from '@core/settings/schema';
 import { z } from 'zod';
 import type { Document } from './document';
 import type { Store } from './store';
 import type { Reporter } from './trouble';
 
 const layer = z.record(z.string(), z.unknown());
-const shape = z.looseObject({ all: layer.default({}), projects: z.record(z.string(), layer).default({}) });
+const layout = z.looseObject({ all: layer.default({}), projects: z.record(z.string(), layer).default({}) });
 
-export type StoredSettings = z.output<typeof shape>;
+export type StoredSettings = z.output<typeof layout>;
+
+const isSetting = ([name]: [string, unknown]): boolean => settingKeys.some((key) => key === name);
+
+/** A setting that was typed beside `all` is meant to be in it. */
+const shape = layout.transform(({ all, projects, ...rest }): StoredSettings => {
+  const entries = Object.entries(rest);
+  const others = Object.fromEntries(entries.filter((entry) => !isSetting(entry)));
+  return { all: { ...all, ...Object.fromEntries(entries.filter(isSetting)) }, projects, ...others };
+});
 
 /** Editors save in several steps; reading between them would see half a file. */
 const editSettlesMs = 300;
@@ -79,14 +88,17 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
   /** Reads the file first, so that an edit by hand is not lost. */
   update(change: (stored: StoredSettings) => StoredSettings): void {
     this.#document.reload();
-    this.#document.save(change(this.stored));
-    this.#apply();
+    try {
+      this.#document.save(change(this.stored));
+    } finally {
+      this.#apply();
+    }
   }
 
   followEdits(): void {
     const { path } = this.#document;
     let timer: NodeJS.Timeout | undefined;
-    watch(dirname(path), { persistent: false }, (_change, name) => {
+    const onChange = (_change: string, name: string | null): void => {
       if (name !== basename(path)) return;
       clearTimeout(timer);
       timer = setTimeout(() => {
@@ -94,7 +106,13 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
         this.#document.reload();
         if (JSON.stringify(this.stored) !== before) this.#apply();
       }, editSettlesMs);
-    });
+    };
+    try {
+      watch(dirname(path), { persistent: false }, onChange);
+    } catch {
+      // Linux allows each user only so many watches, and editors use them up.
+      this.#reporter.report('settings-watch', phrase('Edits to {{path}} apply only after a restart.', { path }));
+    }
   }
 
   #apply(): void {
@@ -108,8 +126,9 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
       }
       return values;
     };
-    const projects = Object.entries(this.stored.projects).map(([folder, stored]) => [folder, read(stored, 'run')]);
-    this.layers = { all: read(this.stored.all, 'app'), projects: Object.fromEntries(projects) };
+    const { all, projects: byFolder, profiles: _profiles, ...strays } = this.stored;
+    const projects = Object.entries(byFolder).map(([folder, stored]) => [folder, read(stored, 'run')]);
+    this.layers = { all: read({ ...strays, ...all }, 'app'), projects: Object.fromEntries(projects) };
     this.#resolved.clear();
     this.emit('changed');
   }

@@ -1,17 +1,28 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { phrase, Refusal } from '@core/phrase';
 import type { Run } from '@core/run/types';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { Document } from './document';
+import { ownerOnlyFile } from './home';
 import { Journal } from './journal';
-import type { Reporter } from './trouble';
+import { readEditedJson } from './json-file';
+import { storedRun } from './stored-run';
+import { causeOf, type Reporter } from './trouble';
 
 export const runIdPattern = /^[a-z0-9]{4,32}$/;
 
-/** Slices belong to their features, and one that a file lacks starts from its initial state. */
-const storedRun = z.object({
-  run: z.looseObject({ id: z.string(), project: z.string(), createdAt: z.number() }).optional(),
-}) as z.ZodType<{ run?: Run }>;
+/** Throws a Refusal unless a file can be written in the store. */
+export function requireWritable(home: string): void {
+  const probe = join(home, `probe-${process.pid}`);
+  try {
+    writeFileSync(probe, 'probe', ownerOnlyFile);
+  } catch (error) {
+    throw new Refusal(phrase('Could not write to {{path}}: {{cause}}.', { path: home, cause: causeOf(error) }));
+  } finally {
+    if (existsSync(probe)) rmSync(probe);
+  }
+}
 
 /** The layout of Sentinel's folder; see docs/store.md. */
 export class Store {
@@ -24,7 +35,7 @@ export class Store {
   }
 
   document<Value extends object>(name: string, shape: z.ZodType<Value>, initial: NoInfer<Value>): Document<Value> {
-    return new Document(join(this.home, `${name}.json`), shape, initial, this.#reporter);
+    return new Document(join(this.home, `${name}.json`), shape, initial, this.#reporter, readEditedJson);
   }
 
   runIds(): string[] {
@@ -42,7 +53,10 @@ export class Store {
   }
 
   journal(id: string): Journal {
-    return new Journal(join(this.runFolder(id), 'journal.jsonl'));
+    const path = join(this.runFolder(id), 'journal.jsonl');
+    return new Journal(path, () =>
+      this.#reporter.report(path, phrase('The last line of {{path}} was cut off. All before it is kept.', { path })),
+    );
   }
 
   deleteRun(id: string): void {

@@ -1,4 +1,5 @@
 import { type Phrase, phrase, verbatim } from '@core/phrase';
+import { z } from 'zod';
 
 /** Where the store says what went wrong; a later report with the same id replaces the earlier. */
 export interface Reporter {
@@ -8,9 +9,15 @@ export interface Reporter {
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
+/** As opposed to a fault in what was read. */
+export const isSystemError = (error: unknown): boolean => Object(error).syscall !== undefined;
+
 export function causeOf(error: unknown): Phrase {
   const code = errorCode(error);
   if (code === 'ENOSPC' || code === 'EDQUOT') return phrase('the disk is full');
   if (code === 'EROFS' || code === 'EACCES' || code === 'EPERM') return phrase('it is read-only or not yours');
-  return verbatim(error instanceof Error ? error.message : String(error));
+  if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') return phrase('it is not saved as UTF-8');
+  if (error instanceof z.ZodError)
+    return verbatim(error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; '));
+  return verbatim(error instanceof Error ? error.message.replace(/^JSON5: /, '') : String(error));
 }

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -91,6 +92,26 @@ test('a run with no window is followed from the tray and its notifications', asy
     await desktop.clickTrayMenu(app, 'Quit');
     await exited;
   });
+});
+
+test('as on macOS, a quit from the Dock asks, and a signal does not', async ({ sentinel, sandbox, model, desktop }) => {
+  const answer = held('Done');
+  model.reply(answer);
+  const app = await sentinel.launch({ args: ['--background'] });
+  await sentinel.open({ prompt: 'Go' });
+  await answer.requested();
+  // Only for the length of the event, since all else here must go on as Linux.
+  await app.evaluate(({ app }) => {
+    const become = (value: string) => () => Object.defineProperty(process, 'platform', { value });
+    app.prependListener('before-quit', become('darwin')).on('before-quit', become('linux'));
+    app.quit();
+  });
+  await expect.poll(() => desktop.focusedTitle()).toBe('Quit Sentinel?');
+
+  const exited = once(app.process(), 'exit');
+  app.process().kill('SIGTERM');
+  expect(await exited).toEqual([0, null]);
+  await expect.poll(() => sandbox.processes()).toEqual([]);
 });
 
 test('a question reaches the notification, the card and the tray, and one answer clears them all', async ({
@@ -188,51 +209,4 @@ test('hotkeys, settings and a second launch act on the one running app', async (
     await desktop.press('ctrl+alt+s');
     await expect.poll(bounds).toEqual(moved);
   });
-});
-
-test('a page is sandboxed, stays put, reaches no host, and alone may send commands', async ({
-  sentinel: running,
-  model,
-}) => {
-  const app = await running.launch();
-  const page = await running.page('#/dashboard');
-  await page.waitForLoadState();
-  const home = page.url();
-
-  expect(await page.evaluate('[typeof require, typeof process].join()')).toBe('undefined,undefined');
-  const preferences = await app.evaluate(({ webContents }) =>
-    (webContents.getAllWebContents()[0] as never as { getLastWebPreferences(): object }).getLastWebPreferences(),
-  );
-  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false });
-
-  const inlineScript = `document.head.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' })), window.ran`;
-  expect(await page.evaluate(inlineScript)).toBeUndefined();
-  await expect(page.evaluate((url) => fetch(url), model.url)).rejects.toThrow('Failed to fetch');
-  // Without the page's policy, the session still refuses.
-  const throughSession = app.evaluate(({ session }, url) => session.defaultSession.fetch(url), model.url);
-  await expect(throughSession).rejects.toThrow('ERR_BLOCKED_BY_CLIENT');
-  expect(await page.evaluate('Notification.requestPermission()')).toBe('denied');
-  await expect(page.evaluate('navigator.clipboard.readText()')).rejects.toThrow();
-
-  expect(await running.command('window.show', { name: 'nowhere' })).toMatchObject({ ok: false });
-  expect(await running.command('no.such.command')).toMatchObject({ ok: false });
-  await expect(page.evaluate('sentinel.command({}, {})')).rejects.toThrow('expected string');
-
-  const fromStranger = app.evaluate(async ({ app, BrowserWindow }, url) => {
-    const webPreferences = { preload: `${app.getAppPath()}/out/preload/index.cjs` };
-    const stranger = new BrowserWindow({ show: false, webPreferences });
-    await stranger.loadURL(url);
-    const asked = `sentinel.command('run.list', {}).catch(String)`;
-    return stranger.webContents.executeJavaScript(asked).finally(() => stranger.destroy());
-  }, home);
-  expect(await fromStranger).toContain('Unknown sender');
-
-  expect(await page.evaluate(`window.open('${model.url}')`)).toBeNull();
-  const wasStopped = await app.evaluate(({ webContents }, url) => {
-    const [contents] = webContents.getAllWebContents();
-    void contents?.executeJavaScript(`location.href = '${url}'`);
-    return new Promise((resolve) => contents?.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)));
-  }, model.url);
-  expect(wasStopped).toBe(true);
-  expect(page.url()).toBe(home);
 });

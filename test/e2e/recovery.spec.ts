@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -33,7 +33,6 @@ function dieAfterSaving(sentinel, pattern) {
     fs.writeFileSync = (path, text, options) => {
       writeFileSync(path, text, options);
       if (!String(path).endsWith('run.json.spare') || !new RegExp(source).test(text)) return;
-      writeFileSync(path.replace('.spare', ''), text, options);
       process.kill(process.pid, 'SIGKILL');
     };
     process.getBuiltinModule('module').syncBuiltinESMExports();
@@ -106,6 +105,60 @@ test('a busy run loses and repeats nothing when the app is killed at random', as
     .toEqual([expect.stringContaining('--resume')]);
 });
 
+test('after a kill, one click brings a run back with all that it held', async ({ sentinel, sandbox, model }) => {
+  const project = sandbox.project();
+  cooperate(model, project, () => undefined);
+  await sentinel.launch();
+  await sentinel.set('autopilot.threshold', '150k');
+  await sentinel.set('away', 'on');
+  await sentinel.set('budget.all.usd', '40');
+  await sentinel.output('config', 'set', 'permissions.commit', 'ask', '--project', project);
+  await sentinel.output('config', 'profile', 'Harbour', '--save');
+  const steps = [
+    { title: 'Lay the base', status: 'done' },
+    { title: 'Fit the lamp', status: 'doing' },
+  ];
+  model.reply(
+    callTool('mcp__sentinel__milestones', { steps }),
+    callTool('mcp__sentinel__decision_request', { question: 'Which colour?', options: ['Red', 'White'] }),
+    bash('git push origin main'),
+    say('The base is laid.'),
+  );
+  const id = await sentinel.open({ project, prompt: 'Build the lighthouse' });
+  await model.waitFor('It is filed');
+  await sentinel.output('handoff', '--run', id);
+  await model.waitFor('Next: the lamp');
+  await expect.poll(async () => (await sentinel.view(id)).summary).toMatchObject({ state: 'idle', handoffs: 1 });
+  await sentinel.output('budget', '--usd', '25', '--run', id);
+  await sentinel.output('watch', 'in 30 days', 'Check the lamp', '--wake', 'warm', '--run', id);
+  await sentinel.output('queue', 'Paint the door', '--run', id);
+  const before = await sentinel.view(id);
+
+  await sentinel.kill();
+  // How test/fixtures/store-1 was made; see docs/store.md.
+  const filter = (path) => !/\/(chromium|logs|control\.json|\w{8}-\w{8})$|\.spare$/.test(path);
+  if (process.env.KEEP_STORE) cpSync(sandbox.sentinelHome, process.env.KEEP_STORE, { recursive: true, filter });
+  await sentinel.launch();
+  const dashboard = await sentinel.page('#/dashboard');
+  await expect(dashboard.getByText('Interrupted').first()).toBeVisible();
+  await dashboard.getByRole('button', { name: 'Resume' }).click();
+  await expect.poll(async () => (await sentinel.view(id)).process.phase).toBe('running');
+
+  const after = await sentinel.view(id);
+  for (const slice of ['queue', 'decisions', 'away', 'inbox', 'milestones', 'overrides'])
+    expect(after[slice], slice).toEqual(before[slice]);
+  expect(after.watchers.pending).toEqual(before.watchers.pending);
+  expect(after.summary).toMatchObject({ handoffs: 1, waiting: 2, costUsd: expect.closeTo(before.summary.costUsd, 6) });
+
+  await sentinel.output('decide', 'd1', 'White');
+  await sentinel.value('watcher.wakeNow', { runId: id, watcherId: after.watchers.pending[0].id });
+  const conversation = wholeText(await model.waitFor('Paint the door'));
+  for (const part of ['Next: the lamp', 'Check the lamp', 'Paint the door'])
+    expect(occurrences(conversation, part), part).toBe(1);
+  expect(conversation).not.toContain('The base is laid.');
+  await model.waitFor(/Which colour\?[^]*White/);
+});
+
 test('a crashed client, strange hooks, a full disk and a deleted folder lose nothing', async ({
   sentinel,
   sandbox,
@@ -139,6 +192,12 @@ test('a crashed client, strange hooks, a full disk and a deleted folder lose not
     expect(await post('/hook', { hook_event_name: 'SomethingNew' })).toBe(200);
     expect(await post('/hook', { hook_event_name: 'PreToolUse', tool_input: 7 })).toBe(500);
     await expect(page.getByText('a hook that Sentinel could not read')).toBeVisible();
+    const { usage } = await sentinel.view(id);
+    const { sessionId, transcript } = usage.contexts.at(-1);
+    appendFileSync(transcript, '{"type":"new-kind"}\n{"type":"assistant","message":7}\n{"type":"assis\n');
+    await post('/status', ['not', 'a', 'status']);
+    expect(await post('/status', { session_id: sessionId, cost: 'free', context_window: [], model: 7 })).toBe(200);
+    expect((await sentinel.view(id)).usage.contexts).toEqual(usage.contexts);
     expect(readFileSync(join(sandbox.sentinelHome, 'logs/sentinel.log'), 'utf8')).not.toContain(
       headers.Authorization.slice(7),
     );
@@ -171,10 +230,18 @@ test('a crashed client, strange hooks, a full disk and a deleted folder lose not
     expect(readFileSync(join(sandbox.sentinelHome, 'runs', id, 'journal.jsonl'), 'utf8')).toContain('Still here');
   });
 
-  await test.step('a deleted folder is named, and the run is kept', async () => {
+  await test.step('a clock that is set back and a deleted folder are named, and the run is kept', async () => {
+    await sentinel.app.evaluate(() => {
+      const { now } = Date;
+      Date.now = () => now() - 3_600_000;
+    });
+    await sentinel.output('queue', 'An hour earlier', '--run', id);
+    await model.waitFor('An hour earlier');
+    rmSync(project, { recursive: true });
+    await expect(page.getByText(`The folder ${project} is gone`)).toBeVisible();
+    await expect.poll(() => sentinel.output('doctor')).toContain('The clock went back by 1h');
     await sentinel.output('stop', '--run', id);
     await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'exited' });
-    rmSync(project, { recursive: true });
     expect(await sentinel.cli('resume', id)).toMatchObject({
       code: 1,
       stderr: `sentinel: There is no folder at ${project}.\n`,

@@ -66,7 +66,6 @@ export const app = {
   isPackaged: true,
   on: vi.fn(),
   focus: vi.fn(),
-  quit: vi.fn(),
   getAppPath: () => '/Sentinel',
   getPath: vi.fn(),
   setActivationPolicy: vi.fn(),

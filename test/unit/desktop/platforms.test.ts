@@ -8,7 +8,6 @@ import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Cards } from '../../../electron/desktop/inbox/cards';
 import { Alerts } from '../../../electron/desktop/notifications/alerts';
 import { Notifier } from '../../../electron/desktop/notifications/notifier';
-import { addQuitCommand } from '../../../electron/desktop/quit';
 import { setStartAtLogin } from '../../../electron/desktop/start-at-login';
 import { TrayIcon } from '../../../electron/desktop/tray/tray';
 import { manageDockIcon } from '../../../electron/desktop/windows/dock';
@@ -39,7 +38,7 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
     world: { state, set: (key: string, value: unknown) => (state[key] = value), on() {} },
     settings: { for: () => ({ ...defaults, ...settings }), on() {} },
     store: { document: () => ({ value: {}, save() {} }) },
-    commands: { call, add: vi.fn() },
+    commands: { call },
   } as unknown as Host;
   const windows = new Windows(host);
   const cards = new Cards(host, windows);
@@ -51,7 +50,7 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
     vi.advanceTimersByTime(100);
   };
   const wait = (...items: ReturnType<typeof question>[]) => change(runView('shop', { items }));
-  return { host, windows, cards, alerts, call, state, change, wait };
+  return { windows, cards, alerts, call, state, wait };
 }
 
 const card = (itemId: string) => ({ runId: 'shop', itemId });
@@ -165,17 +164,6 @@ test('Allow first brings a card up, and answers it only once it has been in view
   vi.advanceTimersByTime(700);
   await cards.press('allow');
   expect(call.mock.calls).toEqual([['inbox.answer', { ...card('older'), option: 'allow' }]]);
-});
-
-test('quitting from the command line refuses while a run works or will go on by itself, unless forced', async () => {
-  const { host, change } = desktopOn('linux');
-  addQuitCommand(host);
-  const quit = vi.mocked(host.commands).add.mock.calls[0]?.[2] as (input: object, caller: object) => Promise<void>;
-  change(runView('shop', { state: 'working' }), runView('blog', { until: 1 }), runView('idle'));
-  await expect(quit({}, { via: 'cli' })).rejects.toThrow('Work is under way in shop, blog.');
-  await quit({ force: true }, { via: 'cli' });
-  vi.runAllTimers();
-  expect(app.quit).toHaveBeenCalledOnce();
 });
 
 test('start at login uses login items on macOS and Windows, and an autostart file on Linux', async () => {

@@ -52,6 +52,41 @@ it('sets a cut-off file aside, and brings back the last good copy', () => {
   expect([settings.get('away'), problems()]).toEqual(['on', [expect.stringContaining(aside)]]);
 });
 
+it.each([
+  ['no format', '{"all": {"away": "on"}}'],
+  ['a comment and a trailing comma', '{\r\n\t// nights\r\n\t"all": {"away": "on",},\r\n}\r\n\r\n'],
+  ['a setting beside "all"', '{"format": "1", "away": "on", "all": {}}'],
+])('reads settings with %s', (_name, text) => {
+  const home = scratchFolder();
+  writeFileSync(join(home, 'settings.json'), text);
+  const { settings, problems } = open(home);
+  expect([settings.get('away'), problems()]).toEqual(['on', []]);
+  settings.unset('away');
+  expect(open(home).settings.get('away')).toBe('auto');
+});
+
+it.each([
+  ['{\n"all": {\n"away" "off"}}', 'at 3:8'],
+  [Buffer.from('\uFEFF{"all": {}}', 'utf16le'), 'not saved as UTF-8'],
+  ['{"all": ["away"]}', 'all: Invalid input'],
+  ['', 'end of input'],
+])('names what is wrong with an edit, and keeps the edit before it (%#)', (broken, cause) => {
+  const { settings, problems, file } = open(scratchFolder());
+  settings.set('away', 'off');
+  writeFileSync(file, '{"all": {"away": "on"}}');
+  settings.set('ui.theme', 'dark');
+  writeFileSync(file, broken);
+  settings.set('ui.band', 'off');
+  expect(problems()).toEqual([expect.stringContaining(cause)]);
+  expect(JSON.parse(readFileSync(file, 'utf8')).all).toEqual({ away: 'on', 'ui.theme': 'dark', 'ui.band': 'off' });
+});
+
+it('names a key that it does not know, wherever it stands', () => {
+  const home = scratchFolder();
+  writeFileSync(join(home, 'settings.json'), '{"autopilot": {"threshold": "60%"}}');
+  expect(open(home).problems()).toEqual([expect.stringContaining('no setting named autopilot')]);
+});
+
 it('refuses a newer format, and leaves the file as it is', () => {
   const home = scratchFolder();
   writeFileSync(join(home, 'settings.json'), '{"format":99,"all":[]}');
@@ -68,11 +103,22 @@ it('goes on after a journal line that was cut off', async () => {
     journal.flush();
   };
   append('灯台\u2028one');
-  appendFileSync(path, '{"at":2,"ki');
+  appendFileSync(path, Buffer.from('{"at":2,"text":"灯').subarray(0, -2));
   const { next } = await new Journal(path).read();
   append('two');
   const texts = async (from) => (await new Journal(path).read(from)).entries.map(({ text }) => text);
   expect([await texts(0), await texts(next)]).toEqual([['灯台\u2028one', 'two'], ['two']]);
+});
+
+it('pages through a long journal with a line that was cut inside a character, and misses nothing', async () => {
+  const path = join(scratchFolder(), 'journal.jsonl');
+  writeFileSync(path, Buffer.from('{"text":"灯').subarray(0, -2));
+  const journal = new Journal(path);
+  for (let at = 0; at < 6; at++) journal.append({ at, kind: 'notes', text: 'x'.repeat(1_500_000) });
+  journal.flush();
+  const times = [];
+  for await (const { at } of journal.entries()) times.push(at);
+  expect(times).toEqual([0, 1, 2, 3, 4, 5]);
 });
 
 it('rotates the log, and keeps tokens and keys out of it', () => {
