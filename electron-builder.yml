@@ -21,6 +21,10 @@ asarUnpack:
 electronFuses:
   # Stays on: the `sentinel` command and the hook relay run the app's binary as Node, so that users need none.
   runAsNode: true
+  # Off: there are no cookies, and on macOS it would ask for the keychain.
+  enableCookieEncryption: false
+  # Stays on: the pages are ES modules that load from file://. The session refuses every other file.
+  grantFileProtocolExtraPrivileges: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
   onlyLoadAppFromAsar: true
