@@ -64,7 +64,8 @@ test('a handoff goes on, once, though the app is killed at each of its steps', a
   }
   await sentinel.output('resume', id);
 
-  await model.waitFor('Next: the lamp');
+  // The dying client may have kept the last prompt, which is then no longer the newest text.
+  await expect.poll(() => wholeText(model.main().at(-1))).toContain('Next: the lamp');
   await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', handoffs: 1, waiting: 0 });
   const conversation = wholeText(model.main().at(-1));
   expect(occurrences(conversation, '<notes')).toBe(1);
