@@ -22,11 +22,14 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
     await expect.poll(read, { timeout: 60_000 }).toBeGreaterThan(0);
     return read();
   };
-  // Any machine, however large or quiet, is over this CPU ceiling while one core is busy.
-  const load = { level: 'custom', cpu: 1, memory: 100, heavyJobs: 1, enforcement: 'limit' };
+  const setLoad = async (values) => {
+    for (const [key, value] of Object.entries(values))
+      await sentinel.value('settings.set', { key: `load.${key}`, value });
+  };
   await sentinel.launch();
   await sentinel.value('welcome.done');
-  for (const [key, value] of Object.entries(load)) await sentinel.value('settings.set', { key: `load.${key}`, value });
+  // Even a large, quiet machine is over this CPU ceiling while one core is busy.
+  await setLoad({ level: 'custom', cpu: 1, memory: 100, heavyJobs: 1, enforcement: 'limit' });
   const dashboard = await sentinel.page('#/dashboard');
   const gauge = dashboard.getByRole('region', { name: 'Machine load' });
 
@@ -89,7 +92,17 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
     await expect(gauge).not.toContainText('held');
   });
 
-  await sentinel.value('settings.set', { key: 'load.level', value: 'off' });
-  await desktop.notification('back under its ceilings');
+  await test.step('strict admits nothing until the pressure ends, and Esc ends a job', async () => {
+    await setLoad({ enforcement: 'strict' });
+    model.route = (request) => (newestText(request).includes('Once more') ? bash('npm test -- fifth') : undefined);
+    await sentinel.output('queue', '--run', shopRun, 'Once more');
+    await expect(gauge).toContainText(/0 of 1 held, 1 waiting.*Waits for less load/);
+    await setLoad({ level: 'off' });
+    await desktop.notification('back under its ceilings');
+    await pidOf(shop, 'fifth');
+    await expect(gauge).toContainText('npm test -- fifth');
+    await (await sentinel.window(shopRun)).locator('.xterm textarea').press('Escape');
+    await expect(gauge).not.toContainText('npm test');
+  });
   expect((await desktop.notifications()).filter((shown) => JSON.stringify(shown).includes('ceiling'))).toHaveLength(2);
 });
