@@ -1,6 +1,6 @@
 import type { CallEntry } from '@core/history/attention';
 import { currentLanguage, t } from '@core/i18n';
-import { useDeferredValue, useMemo, useState } from 'react';
+import { memo, useDeferredValue, useMemo, useState } from 'react';
 import type { RunProps } from '../app/slots';
 import { unread, useJournal } from '../state/journal';
 import { TextField } from '../ui/controls';
@@ -18,13 +18,18 @@ interface CallRowProps {
   call: CallEntry;
   summary: string;
   chosen: boolean;
-  onChoose: () => void;
+  onChoose: (call?: CallEntry) => void;
 }
 
-function CallRow({ call, summary, chosen, onChoose }: CallRowProps) {
+const CallRow = memo(function CallRow({ call, summary, chosen, onChoose }: CallRowProps) {
   const { icon: Icon, tone, name } = outcomeLooks[call.outcome];
   return (
-    <button type="button" className={styles.call} aria-pressed={chosen} onClick={onChoose}>
+    <button
+      type="button"
+      className={styles.call}
+      aria-pressed={chosen}
+      onClick={() => onChoose(chosen ? undefined : call)}
+    >
       <Icon size={13} data-tone={tone} aria-label={name()} />
       <span title={call.tool}>
         {call.tool.startsWith('mcp__sentinel__') ? 'Sentinel' : call.tool.split('__').at(-1)}
@@ -33,7 +38,7 @@ function CallRow({ call, summary, chosen, onChoose }: CallRowProps) {
       <time>{formatTime(call.at)}</time>
     </button>
   );
-}
+});
 
 export function ToolCalls({ runId }: RunProps) {
   const calls = useJournal(runId, ['tool']);
@@ -72,12 +77,7 @@ export function ToolCalls({ runId }: RunProps) {
       <div className={styles.calls}>
         <VirtualList key={settled} label={t('Tool calls')} items={found} rowHeight={26}>
           {(call) => (
-            <CallRow
-              call={call}
-              summary={shorten(call.summary)}
-              chosen={call === chosen}
-              onChoose={() => setChosen(call === chosen ? undefined : call)}
-            />
+            <CallRow call={call} summary={shorten(call.summary)} chosen={call === chosen} onChoose={setChosen} />
           )}
         </VirtualList>
       </div>

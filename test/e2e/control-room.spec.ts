@@ -292,8 +292,7 @@ test('History finds, resumes and deletes past runs; Activity searches 100,000 ca
   await expect(rows.first()).toContainText('--buoy=99999');
   expect(await rows.count()).toBeLessThan(50);
 
-  await rows.first().hover();
-  await page.mouse.wheel(0, 5000);
+  await rows.first().evaluate((row) => row.closest('div').scrollTo(0, 5000));
   await expect(rows.first()).not.toContainText('--buoy=99999');
   const reading = await rows.first().textContent();
   await idle();
