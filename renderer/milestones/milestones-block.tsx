@@ -79,7 +79,9 @@ export function MilestonesBlock({ runId }: RunProps) {
   const steps = useRun(runId, (run) => run.milestones.steps) ?? [];
   const [whole, setWhole] = useState(false);
   const { done, total } = progressOf(steps);
-  const earlier = steps.filter((step) => isClosed(step) && !step.stale).slice(0, -closedShown);
+  const older = steps.filter((step) => isClosed(step) && !step.stale).slice(0, -closedShown);
+  // The button takes a row too, so hiding one step would save nothing.
+  const earlier = older.length > 1 ? older : [];
   const progress = total > 0 && (
     <>
       <Muted>{t('{{done}} of {{total}}', { done, total })}</Muted>
