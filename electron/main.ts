@@ -36,7 +36,7 @@ async function start(home: string): Promise<void> {
   app.on('second-instance', serveCli(host));
   openHost(host);
   powerMonitor.on('resume', () => host.runs.tick());
-  followQuit(host);
+  followQuit(host, desktop.windows);
 }
 
 async function launch(home: string): Promise<void> {

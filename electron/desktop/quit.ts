@@ -3,18 +3,25 @@ import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { isLive } from '@core/process/feature';
 import type { RunView } from '@core/run/view';
-import { app, dialog, powerMonitor } from 'electron';
+import { app, type BrowserWindow, dialog, type MessageBoxOptions, powerMonitor } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../host/host';
 import { runViews } from './run-views';
+import type { Windows } from './windows/windows';
 
 /** A run that will go on by itself later counts too. */
 export const isUnderWay = (run: RunView): boolean =>
   run.summary.until !== undefined || (isLive(run) && run.summary.state !== 'idle');
 
-async function userAgrees(projects: string): Promise<boolean> {
-  if (process.platform === 'darwin') app.focus({ steal: true });
-  const { response } = await dialog.showMessageBox({
+/** On macOS a dialog with no window stops the main process, and with it every hook, a signal and a shutdown. */
+function parentFor(windows: Windows, runId: string): BrowserWindow | undefined {
+  if (process.platform !== 'darwin') return undefined;
+  windows.show({ name: 'session', runId });
+  return windows.find('session', runId)?.native;
+}
+
+async function userAgrees(projects: string, parent?: BrowserWindow): Promise<boolean> {
+  const options: MessageBoxOptions = {
     type: 'warning',
     title: t('Quit Sentinel?'),
     message: t('Work is under way in {{projects}}.', { projects }),
@@ -23,7 +30,8 @@ async function userAgrees(projects: string): Promise<boolean> {
     defaultId: 0,
     cancelId: 0,
     noLink: true,
-  });
+  };
+  const { response } = await (parent ? dialog.showMessageBox(parent, options) : dialog.showMessageBox(options));
   return response === 1;
 }
 
@@ -31,7 +39,7 @@ async function userAgrees(projects: string): Promise<boolean> {
  * Asks before a quit would stop work, and lets the host close before the app ends. A shutdown, a log-out and a signal
  * are never asked about.
  */
-export function followQuit(host: Host): void {
+export function followQuit(host: Host, windows: Windows): void {
   let isDecided = false;
   let isClosed = false;
   let asking: Promise<boolean> | undefined;
@@ -45,12 +53,12 @@ export function followQuit(host: Host): void {
   const input = z.object({ force: z.boolean().optional() });
   host.commands.add('app.quit', { input, cli: true }, async ({ force }, caller) => {
     const busy = force ? [] : runViews(host).filter(isUnderWay);
-    if (busy.length > 0) {
+    if (busy[0]) {
       const projects = [...new Set(busy.map(({ project }) => baseName(project)))].join(', ');
       if (caller.via === 'cli') {
         throw new Refusal(phrase('Work is under way in {{projects}}. Add --force to quit anyway.', { projects }));
       }
-      asking ??= userAgrees(projects).finally(() => (asking = undefined));
+      asking ??= userAgrees(projects, parentFor(windows, busy[0].id)).finally(() => (asking = undefined));
       if (!(await asking)) return;
     }
     // The caller gets its answer first.

@@ -22,12 +22,13 @@ function appOn(platform, ...views) {
     },
   });
   const user = { response: 0 };
-  const dialog = { showMessageBox: async () => (happened.push('asked'), user) };
+  const dialog = { showMessageBox: async (parent) => (happened.push(`asked on ${parent}`), user) };
   const powerMonitor = new EventEmitter();
   Object.assign(electron, { app, dialog, powerMonitor });
   const commands = new CommandTable({ error() {} });
   const list = () => views.map((view) => ({ view: () => view }));
-  followQuit({ commands, runs: { list }, close: async () => void happened.push('closed') });
+  const windows = { show() {}, find: (_name, runId) => ({ native: runId }) };
+  followQuit({ commands, runs: { list }, close: async () => void happened.push('closed') }, windows);
   async function outcome() {
     for (let turn = 0; turn < 3; turn++) await nextTurn();
     return happened.splice(0);
@@ -37,13 +38,13 @@ function appOn(platform, ...views) {
 
 const working = runView('shop', { state: 'working' });
 
-test('on macOS, Quit in the Dock asks while work is under way, and asks once', async () => {
+test('on macOS, Quit in the Dock asks once, on the window of the run at work', async () => {
   const { app, user, outcome } = appOn('darwin', working);
   app.quit();
-  expect(await outcome()).toEqual(['asked']);
+  expect(await outcome()).toEqual(['asked on shop']);
   user.response = 1;
   app.quit();
-  expect(await outcome()).toEqual(['asked', 'closed', 'ended']);
+  expect(await outcome()).toEqual(['asked on shop', 'closed', 'ended']);
 });
 
 test.each([
