@@ -98,7 +98,7 @@ test('queued work arrives whole, once and in order, across a crash', async ({ se
   const long = Array.from({ length: 1500 }, (_, n) => `line ${n} of the plan`).join('\n');
   await queue('!touch', 'pwned');
   await queue('/clear the table');
-  await queue('-', 'a dash', '--verbose');
+  await queue('-', 'a dash', '--verbose', '-h');
   await queue(long);
   await queue('--remove', await queue('REMOVED'));
   await queue('--when', 'next', 'STEER');
@@ -129,7 +129,7 @@ test('queued work arrives whole, once and in order, across a crash', async ({ se
   const texts = [
     '/clear the table',
     '!touch pwned',
-    '- a dash --verbose',
+    '- a dash --verbose -h',
     long,
     'Edited in the panel',
     'While interrupted',

@@ -1,5 +1,6 @@
 import type { Decision } from '@core/decisions/feature';
 import type { Verb } from '../context';
+import { takingFreeText } from './free-text';
 
 type Listed = Decision & { runId: string; project: string };
 
@@ -16,7 +17,7 @@ const asJson = ({ id, runId, project, question, options, context, recommended, a
 
 const asLines = ({ id, runId, project, question, options, context, recommended }: Listed): string =>
   [
-    `${id}  ${question}`,
+    ...`${id}  ${question}`.split('\n'),
     `in ${project} (run ${runId})`,
     ...(context ? context.split('\n') : []),
     ...options.map((option, index) => `${index + 1}. ${option}`),
@@ -40,12 +41,10 @@ export const decisionVerbs: Verb = (program, cli) => {
       cli.print(open.length > 0 ? open.map(asLines).join('\n\n') : 'No decisions are waiting.');
     });
 
-  program
-    .command('decide')
+  takingFreeText(program.command('decide'), cli)
     .description('answer a decision')
     .argument('<id>', 'as "sentinel decisions" shows it')
     .argument('<answer...>', "an option's number or words, or your own")
-    .allowUnknownOption()
     .action(async (id: string, words: string[]) => {
       cli.print(`Answered: ${await cli.call('decision.answer', { id, answer: words.join(' ') })}`);
     });

@@ -6,6 +6,7 @@ import { obstacle } from '@core/queue/timing';
 import type { RunView } from '@core/run/view';
 import { Option } from 'commander';
 import { pickRun, table, type Verb } from '../context';
+import { takingFreeText } from './free-text';
 
 interface Options {
   when: Timing;
@@ -27,8 +28,7 @@ function listing(run: RunView, json: boolean | undefined): string {
 }
 
 export const queueVerb: Verb = (program, cli) => {
-  const command = program
-    .command('queue')
+  const command = takingFreeText(program.command('queue'), cli)
     .description("queue work for a run and print the item's id")
     .argument('[text...]', 'what to tell the agent')
     .addOption(
@@ -38,8 +38,7 @@ export const queueVerb: Verb = (program, cli) => {
     )
     .addOption(new Option('--list', 'list what is queued').conflicts('remove'))
     .option('--json', 'print JSON')
-    .option('--remove <id>', 'take an item out of the queue')
-    .allowUnknownOption();
+    .option('--remove <id>', 'take an item out of the queue');
 
   command.action(async (words: string[], { when, list, json, remove }: Options) => {
     // Text may start with a dash, but a mistyped option by itself must not reach the agent as work.

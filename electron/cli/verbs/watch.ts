@@ -5,6 +5,7 @@ import { choice, parseField } from '@core/settings/fields';
 import { wakeModes } from '@core/watchers/state';
 import type { Command } from 'commander';
 import { pickRun, table, type Verb } from '../context';
+import { takingFreeText } from './free-text';
 
 interface Options {
   wake: string;
@@ -38,8 +39,7 @@ export const watchVerb: Verb = (program, cli) => {
     cli.print(`The run wakes ${englishMoment(at)}, in ${formatDuration(at - Date.now())}.`);
   }
 
-  program
-    .command('watch')
+  takingFreeText(program.command('watch'), cli)
     .description('park a run, and wake it with a message')
     .usage('WHEN [MESSAGE…] [options]')
     .argument('[words...]', 'a time such as "in 2h", "at 14:00" or "tomorrow 9am", then the message')
@@ -47,7 +47,6 @@ export const watchVerb: Verb = (program, cli) => {
     .option('--list', 'list the wake-ups')
     .option('--json', 'print the wake-ups as JSON')
     .option('--cancel <id>', 'cancel one')
-    .allowUnknownOption()
     .action(async (words: string[], options: Options, watch: Command) => {
       if (words.length > 0 && (options.list || options.cancel !== undefined))
         watch.error('error: --list and --cancel take no time or message; put a message that holds them in quotes');

@@ -10,6 +10,38 @@ const maxTimeLength = 80;
 /** The date library takes no bare `90m` or `1h30m`. */
 const duration = /^(?:in |\+)?((?:\d+(?:\.\d+)? ?(?:s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?) ?)+)$/;
 
+const cjkUnits: Record<string, string> = {
+  秒: 's',
+  分: 'm',
+  分間: 'm',
+  分钟: 'm',
+  時間: 'h',
+  小时: 'h',
+  日: 'd',
+  天: 'd',
+};
+const cjkDuration = /^(?:\d+(?:\.\d+)? ?个?(?:秒|分[間钟]?|時間|小时|日|天) ?)+半?/;
+
+/** `1時間半後` as `1h30m`. Without a last word for "later" or "ago", `3日` is a date. */
+function inLatinUnits(text: string, direction: 1 | -1): string {
+  const span = cjkDuration.exec(text)?.[0];
+  const fits =
+    span === text ? !text.includes('日') : (direction > 0 ? /^[後后]$/ : /^前$/).test(text.slice(span?.length));
+  if (!span || !fits) return text;
+  return span
+    .replace('時間半', '時間30分')
+    .replaceAll(/个?([^\d. 个]+)/g, (_match, unit: string) => cjkUnits[unit] ?? unit);
+}
+
+/** The library gives a bare date the hour of noon or of now, and takes a weekday for the nearest. */
+function lookingBack({ start, text }: ParsedResult, now: number): number {
+  const date = start.date();
+  if (!start.isCertain('hour') && !/night|morning|evening|noon|[夜朝晩晚午夕]/.test(text)) date.setHours(0, 0, 0, 0);
+  if (date.getTime() > now && !start.isCertain('day'))
+    date.setDate(date.getDate() - (start.isCertain('weekday') ? 7 : 1));
+  return date.getTime();
+}
+
 /** `at 3` and `3:30` are in either half of the day; `03:30` and `11:30` are read from a 24-hour clock. */
 function isAmbiguous({ start, text }: ParsedResult): boolean {
   const hour = start.get('hour') ?? 0;
@@ -31,14 +63,17 @@ function bothHalves(found: ParsedResult, now: number): number[] {
 function timesOf(input: string, now: number, direction: 1 | -1 = 1): number[] {
   if (input.length > maxTimeLength) return [];
   const text = plain(input).replaceAll(/\s+/g, ' ');
-  const span = duration.exec(text)?.[1];
+  const span = duration.exec(inLatinUnits(text, direction))?.[1];
   if (span) return [now + direction * (parseDuration(span) ?? 0)];
   const isWhole = (found: ParsedResult): boolean => /^(at|on|)$/.test(text.replace(found.text, '').trim());
   const found = [casual, ja.casual, zh.casual]
     .flatMap((language) => language.parse(text, new Date(now), { forwardDate: direction > 0 }))
     .find((result) => isWhole(result) && !result.end);
   if (!found) return [];
-  return isAmbiguous(found) ? bothHalves(found, now) : [found.date().getTime()];
+  if (!isAmbiguous(found)) return [direction > 0 ? found.date().getTime() : lookingBack(found, now)];
+  return bothHalves(found, now).map((at) =>
+    direction < 0 && at > now && !found.start.isCertain('day') ? at - day : at,
+  );
 }
 
 /** Takes the longest run of leading words that is a time. A first word with spaces was quoted, and is the time. */
@@ -59,9 +94,7 @@ export function readWatch(words: string[], now: number): WatchReading {
 
 /** `8h`, `yesterday 18:00`, or `22:00`, which is the latest one that has passed. */
 export function readSince(when: string, now: number): number {
-  const passed = timesOf(when, now, -1)
-    .map((at) => (at > now ? at - day : at))
-    .filter((at) => at <= now);
+  const passed = timesOf(when, now, -1).filter((at) => at <= now);
   if (passed.length > 0) return Math.max(...passed);
   throw new Refusal(
     phrase('"{{when}}" is not a time that has passed. Try "8h" or "yesterday 18:00".', { when: excerpt(when, 60) }),

@@ -25,6 +25,11 @@ test.each([
   ['noon', [on(8, 12)]],
   ['2030-01-09 06:00', [on(9, 6)]],
   ['明日の午前9時', [on(8, 9)]],
+  ['２時間後', [now + 2 * hour]],
+  ['1時間半後', [now + 90 * minute]],
+  ['1時間30分', [now + 90 * minute]],
+  ['2个小时后', [now + 2 * hour]],
+  ['22時30分', [on(7, 22, 30)]],
   ['at 3', [on(8, 3), on(8, 15)]],
   ['at 9', [on(7, 21), on(8, 9)]],
   ['tomorrow at 3:30', [on(8, 3, 30), on(8, 15, 30)]],
@@ -45,6 +50,7 @@ test.each([
   ['yesterday', /passed/],
   ['today 9am', /passed/],
   ['in 0s', /passed/],
+  ['2時間前', /passed|not a time/],
   ['soonish', /not a time/],
   ['at 25:00', /not a time/],
   ['', /not a time/],
@@ -68,11 +74,19 @@ test('any words give times ahead, or a refusal', () => {
 test.each([
   ['8h', now - 8 * hour],
   ['2 hours ago', now - 2 * hour],
+  ['30 minutes ago', now - 30 * minute],
+  ['8時間前', now - 8 * hour],
+  ['today', on(7, 0)],
+  ['昨日', on(6, 0)],
+  ['2030-01-05', on(5, 0)],
+  ['wednesday', on(2, 0)],
   ['22:00', on(6, 22)],
   ['yesterday 18:00', on(6, 18)],
 ])('a report can start at %s', (when, at) => expect(readSince(when, now)).toBe(at));
 
-test('a report cannot start next week', () => expect(() => readSince('next week', now)).toThrow(Refusal));
+test.each(['next week', 'tomorrow', 'tomorrow 9am'])('a report cannot start %s', (when) =>
+  expect(() => readSince(when, now)).toThrow(Refusal),
+);
 
 test.each([
   [`Usage limit reached|${(now + hour) / 1000}`, now + hour],
