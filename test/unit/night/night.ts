@@ -74,10 +74,10 @@ export class Night extends Bench {
   }
 
   /** Ends the turn. If notes are wanted, that is not the end of the work. */
-  end(message) {
+  end(message, background = []) {
     const wantsNotes = this.run.autopilot.handoff?.step === 'writing';
     if (!wantsNotes) this.unfinished = false;
-    this.stop(message);
+    this.stop(message, background);
   }
 
   #start({ resume }) {
@@ -108,6 +108,9 @@ export class Night extends Bench {
       this.respondWith(30_000);
       if (this.run.autopilot.handoff) this.writeNotes('Half done.\nSTATUS: continue');
       this.end('ok');
+    } else if (isIdle(this.run) && this.run.turn.background.some(({ reportBy }) => !reportBy)) {
+      this.dispatch({ type: 'background.finished', id: 'job', ok: true });
+      this.prompt('The job is done.', 'background');
     } else return false;
     return true;
   }

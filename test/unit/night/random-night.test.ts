@@ -27,6 +27,22 @@ const happenings = {
   fill: atWork((night) => night.respondWith(330_000)),
   limit: fail('rate_limit'),
   outage: fail('overloaded'),
+  refusedModel: (night) =>
+    night.run.cascade.trial && !night.run.cascade.trial.lastResort && fail('model_not_found')(night),
+  background: atWork((night) =>
+    night.end('Started.', [{ id: 'job', kind: 'shell', description: 'Job', endless: false }]),
+  ),
+  lastNotes: atWork((night) => {
+    if (night.run.autopilot.handoff?.step !== 'writing') return;
+    night.writeNotes('All done.\nSTATUS: done');
+    night.unfinished = false;
+    night.stop();
+  }),
+  approve(night) {
+    const filed = night.run.inbox.items.find(({ topic }) => topic === 'filed');
+    if (filed) night.dispatch({ type: 'inbox.answer', itemId: filed.id, option: 'allow' });
+  },
+  unhookGemini: (night) => (night.gemini = { unguarded: phrase('No hooks.') }),
   noNotes: atWork((night) => night.end('Shall I continue?')),
   push: atWork((night) => night.call('Bash', { command: 'git push' })),
   plan: atWork((night) => night.dispatch({ type: 'milestones.update', steps: [{ title: 'Step', status: 'doing' }] })),
