@@ -5,7 +5,7 @@ import { type Phrase, phrase } from '../phrase';
 import { takeOverFromStuck } from '../prompts/cascade';
 import type { Context, Run } from '../run/types';
 import { currentStep } from './chain';
-import { skip } from './choices';
+import { replace, skip } from './choices';
 import type { Cascade } from './state';
 
 /** Time for someone who is there after all to answer. */
@@ -36,9 +36,10 @@ function obstacle({ process, dialogs, outbox, limits, autopilot }: Run): Phrase 
 /** No hook can answer Gemini CLI's dialogs or mend its quota, so the next step takes over from what this one was told. */
 export function leaveStuckStep(state: Cascade, ctx: Context): void {
   const { run } = ctx;
-  const cause = ctx.world.away && !state.trial ? obstacle(run) : undefined;
+  const cause = ctx.world.away && state.trial?.stage !== 'chosen' ? obstacle(run) : undefined;
   state.stuckSince = cause && (state.stuckSince ?? ctx.now);
   if (!cause || !ctx.reached((state.stuckSince ?? ctx.now) + patience)) return;
+  if (state.trial) return replace(state, cause, ctx);
   const told = (state.told ?? []).map(({ text }) => text);
   state.step = currentStep(run, ctx.settings['cascade.steps']);
   const next = skip(state, { ...run.process.target, passed: [], stage: 'prompted' }, cause, ctx);

@@ -8,7 +8,13 @@ import { queue } from './support';
 const watch = (wake) => (night) =>
   night.dispatch({ type: 'watcher.add', at: night.now + 20 * minute, message: night.item(), wake });
 const mission = (when) => (night) => night.dispatch({ type: 'queue.add', text: night.item(), when });
-const atWork = (act) => (night) => night.isGenerating && act(night);
+
+/** For what can happen only in a turn: an idle run is given work first. */
+const atWork = (act) => (night) => {
+  if (night.summary.state === 'idle') mission('turn')(night);
+  while (!night.isGenerating && night.react());
+  if (night.isGenerating) act(night);
+};
 const fail = (error) => atWork((night) => night.dispatch({ type: 'turn.failed', error, message: '' }));
 
 const happenings = {
@@ -79,8 +85,8 @@ const settings = fc.record({
   'cascade.enabled': fc.boolean(),
   'cascade.inPlace': fc.boolean(),
 });
-const firstModel = fc.constantFrom(undefined, 'claude-opus-4-5');
-const events = fc.array(fc.constantFrom(...Object.keys(happenings), ...Array(8).fill('react'), 'catchUp', 'fill'), {
+const firstModel = fc.constantFrom(undefined, 'claude-opus-4-5', 'gemini-2.5-pro');
+const events = fc.array(fc.constantFrom(...Object.keys(happenings), ...Array(5).fill('react'), 'catchUp', 'fill'), {
   maxLength: 40,
   size: 'max',
 });
@@ -94,7 +100,10 @@ function playOut(night) {
 }
 
 function play(chosen, model, names) {
-  const night = new Night({ ...chosen, 'autopilot.maxPerHalfHour': 100, 'recovery.restarts': 10 }, model);
+  const night = new Night(
+    { ...chosen, 'autopilot.maxPerHalfHour': 100, 'recovery.restarts': 10 },
+    chosen['cascade.enabled'] ? model : undefined,
+  );
   for (const name of names) happenings[name](night);
 
   // Once the faults are over, only a spent budget may hold work back, and it says so.
