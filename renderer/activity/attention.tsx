@@ -1,5 +1,5 @@
 import { troubles } from '@core/history/attention';
-import { t } from '@core/i18n';
+import { t, translate } from '@core/i18n';
 import { useMemo } from 'react';
 import type { RunProps } from '../app/slots';
 import { useJournal } from '../state/journal';
@@ -14,6 +14,7 @@ const shown = 5;
 
 export function Attention({ runId }: RunProps) {
   const calls = useJournal(runId, ['tool']);
+  const verdicts = useJournal(runId, ['verdict']);
   const shorten = useShortPaths(runId);
   const open = useMemo(() => troubles(calls), [calls]);
   if (open.length === 0) return null;
@@ -22,12 +23,13 @@ export function Attention({ runId }: RunProps) {
     <Group title={t('Needs a look')} actions={more} flush>
       {open.slice(0, shown).map(({ latest, times }) => {
         const { tone, name } = outcomeLooks[latest.outcome];
+        const reason = latest.outcome === 'refused' && verdicts.findLast(({ callId }) => callId === latest.id)?.reason;
         const badge = <Badge tone={tone}>{times > 1 ? `${name()} ×${times}` : name()}</Badge>;
         return (
           <Fold
             key={latest.id}
             title={<code>{shorten(latest.summary) || latest.tool}</code>}
-            detail={latest.detail}
+            detail={reason ? translate(reason) : latest.detail}
             aside={badge}
           >
             <CallDetail call={latest} />

@@ -49,9 +49,11 @@ const labels: Record<string, () => string> = {
 export const optionLabel = (option: string): string =>
   labels[option]?.() ?? option.charAt(0).toUpperCase() + option.slice(1);
 
-/** What to show in place of `none`, where that word would mislead. */
-export const wordForNone = (key: SettingKey): string | undefined =>
-  key === 'history.retentionDays' ? t('Forever') : undefined;
+/** What to show in place of `none`, for a setting that takes it. */
+export function wordForNone(key: SettingKey): string | undefined {
+  if (schema[key].default !== null) return undefined;
+  return key === 'history.retentionDays' ? t('Forever') : t('Off');
+}
 
 /** A setting's text as its control shows it. */
 export function describeValue(key: SettingKey, text: string): string {

@@ -55,7 +55,7 @@ export function Banner({
         <div>{children}</div>
         {actions && <div className={styles.actions}>{actions}</div>}
       </div>
-      {onDismiss && <Button variant="ghost" size="small" icon={X} aria-label={t('Dismiss')} onClick={onDismiss} />}
+      {onDismiss && <Button variant="ghost" size="small" icon={X} aria-label={t('Close')} onClick={onDismiss} />}
     </div>
   );
 }

@@ -20,7 +20,7 @@ export function Toasts() {
           {tone === 'danger' ? <CircleAlert size={15} /> : <CircleCheck size={15} />}
           <Toast.Description>{text}</Toast.Description>
           <Toast.Close asChild>
-            <Button variant="ghost" size="small" icon={X} aria-label={t('Dismiss')} />
+            <Button variant="ghost" size="small" icon={X} aria-label={t('Close')} />
           </Toast.Close>
         </Toast.Root>
       ))}

@@ -86,6 +86,8 @@ test('a setting changed in each section of the panel changes what the client doe
     await turn('Commit it', bash('git commit -am Base', { tokens: 100_000 }), say('Not allowed.', { tokens: 110_000 }));
     await model.waitFor('Sentinel blocked this call');
     expect(sandbox.git(project, 'rev-list', '--count', 'HEAD')).toBe('1');
+    await open('Activity');
+    await expect(panel.getByRole('region', { name: 'Needs a look' })).toContainText('BaseMakes a commit');
   });
 
   await test.step('Behaviour: the text shown reaches the model as a note, and the system prompt stays', async () => {
@@ -147,7 +149,7 @@ test('a setting changed in each section of the panel changes what the client doe
       await expectAccessible(page);
     }
     await open('Operations');
-    await enter('Dollars in a run', 'none');
+    await enter('Dollars in a run', '');
     await model.waitFor('Paint the tower');
   });
 });
