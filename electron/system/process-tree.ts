@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { promisify } from 'node:util';
@@ -38,7 +39,7 @@ const WINDOWS_LISTING = [
 export async function listProcesses(source = localProcesses): Promise<ProcessInfo[]> {
   if (source.platform === 'linux') {
     const pids = (await readdir('/proc')).filter((entry) => /^\d+$/.test(entry)).map(Number);
-    return (await Promise.all(pids.map((pid) => readProcFile(pid, 'status').then(readLinuxProcess)))).flat();
+    return pids.flatMap(readLinuxProcess);
   }
   if (source.platform === 'win32') {
     const listing = await source.run('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', WINDOWS_LISTING]);
@@ -70,15 +71,23 @@ export function isRunning(pid: number): boolean {
 /** Empty if the process has ended or is someone else's. */
 export const readProcFile = (pid: number, name: string) => readFile(`/proc/${pid}/${name}`, 'utf8').catch(() => '');
 
-async function readLinuxProcess(status: string): Promise<ProcessInfo[]> {
-  const pid = Number(/^Pid:\s+(\d+)/m.exec(status)?.[1]);
-  const [, name = '', rest] = /\((.*)\) (.*)/s.exec(await readProcFile(pid, 'stat')) ?? [];
+/** The kernel answers these from memory, and going through the thread pool costs several times the read. */
+function readCounters(pid: number, name: 'stat' | 'status'): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+function readLinuxProcess(pid: number): ProcessInfo[] {
+  const [, name = '', rest] = /\((.*)\) (.*)/s.exec(readCounters(pid, 'stat')) ?? [];
   if (!rest || rest.startsWith('Z')) return [];
   const fields = rest.split(' ');
   /** Numbered as in proc(5). */
   const field = (number: number) => Number(fields[number - 3]);
   const cpuSeconds = (field(14) + field(15)) / LINUX_TICKS_PER_SECOND;
-  const memoryBytes = Number(/^VmRSS:\s+(\d+)/m.exec(status)?.[1] ?? 0) * 1024;
+  const memoryBytes = Number(/^VmRSS:\s+(\d+)/m.exec(readCounters(pid, 'status'))?.[1] ?? 0) * 1024;
   return [{ pid, parentPid: field(4), name, started: field(22), cpuSeconds, memoryBytes }];
 }
 
