@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const ticksPerSecond = 100;
@@ -13,7 +13,9 @@ const read = (pid, name) => {
 
 /** The app's own processes: the main one and Chromium's helpers, and not what runs in its terminals. */
 function ownProcesses(pid) {
-  const children = read(pid, `task/${pid}/children`).split(' ').filter(Boolean);
+  // Chromium starts its network service from a thread of its own.
+  const threads = readdirSync(`/proc/${pid}/task`);
+  const children = threads.flatMap((thread) => read(pid, `task/${thread}/children`).split(' ')).filter(Boolean);
   return [pid, ...children.filter((child) => read(child, 'cmdline').includes('--type=')).flatMap(ownProcesses)];
 }
 
