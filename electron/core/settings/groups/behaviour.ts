@@ -82,7 +82,7 @@ export const behaviourSettings = {
     choice('keep', 'high', 'xhigh', 'max'),
     'keep',
     phrase('Effort'),
-    phrase('The effort level under Frontier Max.'),
+    phrase('Under Frontier Max, from the next launch or resume.'),
   ),
   'policy.releaseCheck': runSetting(
     toggle,
