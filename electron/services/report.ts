@@ -7,7 +7,6 @@ import { phrase, Refusal } from '@core/phrase';
 import { foldReport, type RunRecord } from '@core/report/fold';
 import { gist, headline } from '@core/report/headline';
 import type { Report } from '@core/report/types';
-import { createRun } from '@core/run/engine';
 import { type RunView, viewOf } from '@core/run/view';
 import { z } from 'zod';
 import type { Host } from '../host/host';
@@ -20,7 +19,7 @@ const absence = z.object({ leftAt: z.number().optional(), returnedAt: z.number()
 function pastRun({ store, settings }: Host, id: string, since: number): RunView | undefined {
   const changedAt = statSync(join(store.runFolder(id), 'journal.jsonl'), { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const run = changedAt >= since ? store.runDocument(id).value.run : undefined;
-  return run && viewOf({ ...createRun(run, features), ...run }, settings.for(run.project), features);
+  return run && viewOf(run, settings.for(run.project), features);
 }
 
 async function recordOf(host: Host, id: string, since: number): Promise<RunRecord[]> {

@@ -1,9 +1,10 @@
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { phrase, Refusal } from '@core/phrase';
 import { type ImportResult, keysFor } from '@core/profiles/profiles';
 import { readLayer, type StoredLayer, toStored } from '@core/settings/layers';
 import { defaults, type SettingKey, type Settings } from '@core/settings/schema';
 import { z } from 'zod';
+import { readEditedJson } from '../../store/json-file';
 import { currentFormat } from '../../store/migrations';
 import type { SettingsStore } from '../../store/settings-store';
 import { causeOf } from '../../store/trouble';
@@ -15,7 +16,7 @@ const layer = z.record(z.string(), z.unknown());
 const layers = z.record(z.string(), layer).default({});
 /** As settings.json. Keys at the top level count as those under `all`, so a plain list of settings is read too. */
 const exported = z.looseObject({
-  format: z.int().optional(),
+  format: z.coerce.number().int().optional(),
   all: layer.default({}),
   projects: layers,
   profiles: layers,
@@ -25,9 +26,7 @@ export async function readJsonFile<Value>(file: string, shape: z.ZodType<Value>)
   try {
     const stats = await stat(file);
     if (!stats.isFile() || stats.size > maxFileBytes) throw new Error('it is not a file of up to 16 MB');
-    const read = shape.safeParse(JSON.parse(new TextDecoder().decode(await readFile(file))));
-    if (read.success) return read.data;
-    throw new Error(z.prettifyError(read.error));
+    return shape.parse(readEditedJson(file));
   } catch (error) {
     throw new Refusal(phrase('Could not read {{path}}: {{cause}}.', { path: file, cause: causeOf(error) }));
   }
