@@ -197,6 +197,7 @@ test('a crashed client, strange hooks, a full disk and a deleted folder lose not
     const { sessionId, transcript } = usage.contexts.at(-1);
     appendFileSync(transcript, '{"type":"new-kind"}\n{"type":"assistant","message":7}\n{"type":"assis\n');
     await post('/status', ['not', 'a', 'status']);
+    await expect(page.getByText('a status that Sentinel could not read')).toBeVisible();
     expect(await post('/status', { session_id: sessionId, cost: 'free', context_window: [], model: 7 })).toBe(200);
     expect((await sentinel.view(id)).usage.contexts).toEqual(usage.contexts);
     expect(readFileSync(join(sandbox.sentinelHome, 'logs/sentinel.log'), 'utf8')).not.toContain(

@@ -1,3 +1,4 @@
+import { phrase } from '@core/phrase';
 import { z } from 'zod';
 import type { RunHandle } from '../../host/run-handle';
 import { type StatusPayload, statusPayload, statusReport } from './status-line';
@@ -40,7 +41,11 @@ export class Meter {
   }
 
   status(body: unknown): void {
-    const payload = statusPayload.parse(body);
+    const payload = statusPayload.safeParse(body).data;
+    if (!payload) {
+      const text = phrase('Claude Code sent a status that Sentinel could not read. A newer Sentinel may be needed.');
+      return this.#run.dispatch({ type: 'notice.raise', kind: 'warning', text });
+    }
     this.#settleCost();
     if (payload.session_id !== this.#current?.sessionId) this.#early = payload;
     this.catchUp();
