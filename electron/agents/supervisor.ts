@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentEffects, AgentName } from '@core/agent/events';
 import { phrase, Refusal } from '@core/phrase';
@@ -110,8 +110,9 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
   return {
     endLeftovers() {
       for (const run of runs.list()) {
-        const { launchId } = run.state.process;
-        if (launchId && existsSync(join(store.runFolder(run.id), launchId))) cleanUp(run, launchId);
+        // A launch's folder goes only after its processes, and a crash can leave more than one.
+        const launches = readdirSync(store.runFolder(run.id)).filter((name) => name.startsWith(`${run.id}-`));
+        for (const launchId of launches) cleanUp(run, launchId);
       }
     },
   };
