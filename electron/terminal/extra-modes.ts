@@ -1,10 +1,13 @@
 import type { IFunctionIdentifier, Terminal } from '@xterm/headless';
 
 const CURSOR_VISIBLE = 25;
+const THEME_REPORTS = 2031;
 const MOUSE_ENCODINGS = [1006, 1016];
 
-/** Follows the state that xterm's serializer leaves out. Each field holds the output that restores it. */
+/** Follows the state that xterm's serializer leaves out. Each private field holds the output that restores it. */
 export class ExtraModes {
+  /** Whether the program asked to be told when light turns to dark. */
+  wantsThemeReports = false;
   readonly #xterm: Terminal;
   #cursorVisibility = '';
   #cursorStyle = '';
@@ -51,11 +54,13 @@ export class ExtraModes {
   #switch(modes: number[], on: boolean): void {
     for (const mode of modes) {
       if (mode === CURSOR_VISIBLE) this.#cursorVisibility = on ? '' : `\x1b[?${mode}l`;
+      if (mode === THEME_REPORTS) this.wantsThemeReports = on;
       if (MOUSE_ENCODINGS.includes(mode)) this.#mouseEncoding = on ? `\x1b[?${mode}h` : '';
     }
   }
 
   #softReset(): void {
+    this.wantsThemeReports = false;
     this.#cursorVisibility = this.#cursorStyle = this.#margins = '';
   }
 }

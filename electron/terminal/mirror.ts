@@ -20,15 +20,17 @@ const MAX_SEQUENCE_LENGTH = 4_096;
 const UNFINISHED_SEQUENCE = /^\x1b(?:\[[0-?]*[ -/]*|[\]P_][^\x07]*|[ -/]*)$/;
 const ALTERNATE_SCREEN = '\x1b[?1049h';
 const CANCEL_SEQUENCE = '\x18';
+const THEME_REPORT = { dark: '\x1b[?997;1n', light: '\x1b[?997;2n' };
 const OSC = { hyperlink: 8, foreground: 10, background: 11 };
 
 /** A terminal with no window. It knows the screen at all times, and it alone answers the program's queries. */
 export class Mirror {
-  theme: TerminalTheme = 'dark';
   readonly #xterm: headless.Terminal;
   readonly #serializer = new SerializeAddon();
   readonly #extraModes: ExtraModes;
   readonly #backlog = new Backlog((data) => this.#parse(data));
+  readonly #answer: (data: string) => void;
+  #theme: TerminalTheme = 'dark';
   #unfinished = '';
 
   constructor(size: TerminalSize, answer: (data: string) => void) {
@@ -39,6 +41,7 @@ export class Mirror {
       logLevel: 'off',
     });
     this.#xterm = xterm;
+    this.#answer = answer;
     this.#extraModes = new ExtraModes(xterm);
     xterm.loadAddon(this.#serializer);
     xterm.loadAddon(new Unicode11Addon());
@@ -48,7 +51,7 @@ export class Mirror {
     xterm.parser.registerOscHandler(OSC.hyperlink, () => true);
     for (const part of ['foreground', 'background'] as const) {
       xterm.parser.registerOscHandler(OSC[part], (request) => {
-        if (request === '?') answer(`\x1b]${OSC[part]};${x11Colour(TERMINAL_COLOURS[this.theme][part])}\x1b\\`);
+        if (request === '?') answer(`\x1b]${OSC[part]};${x11Colour(TERMINAL_COLOURS[this.#theme][part])}\x1b\\`);
         return true;
       });
     }
@@ -56,6 +59,12 @@ export class Mirror {
 
   get size(): TerminalSize {
     return { cols: this.#xterm.cols, rows: this.#xterm.rows };
+  }
+
+  setTheme(theme: TerminalTheme): void {
+    if (theme === this.#theme) return;
+    this.#theme = theme;
+    if (this.#extraModes.wantsThemeReports) this.#answer(THEME_REPORT[theme]);
   }
 
   write(data: string): void {

@@ -60,7 +60,7 @@ export class Terminal {
         if (this.#feeds.has(feed)) feed.acknowledge(characters);
       },
       resize: (next) => this.#resize(next),
-      setTheme: (theme) => (this.#mirror.theme = theme),
+      setTheme: (theme) => this.#mirror.setTheme(theme),
       detach: () => {
         feed.dispose();
         this.#feeds.delete(feed);

@@ -19,10 +19,21 @@ describe('the mirror', () => {
     expect(mirrorOf(`\x1b[${mode}\x1bc`).replay()).not.toContain(`\x1b[${mode}`);
   });
 
+  it('reports a change of theme only to a program that asked', () => {
+    const answers = [];
+    const mirror = mirrorOf('', answers);
+    mirror.setTheme('light');
+    mirror.write('\x1b[?2031h');
+    for (const theme of ['light', 'dark', 'light']) mirror.setTheme(theme);
+    mirror.write(mirror.modeReset());
+    mirror.setTheme('dark');
+    expect(answers).toEqual(['\x1b[?997;1n', '\x1b[?997;2n']);
+  });
+
   it('answers each query once, with the colours of the theme, and never with the clipboard', () => {
     const answers = [];
     const mirror = mirrorOf('\x1b[c\x1b]11;?\x07\x1b]52;c;?\x07', answers);
-    mirror.theme = 'light';
+    mirror.setTheme('light');
     mirror.write('\x1b]11;?\x07');
     expect(answers).toEqual(['\x1b[?1;2c', '\x1b]11;rgb:0e0e/0f0f/1313\x1b\\', '\x1b]11;rgb:fcfc/fcfc/fdfd\x1b\\']);
   });
