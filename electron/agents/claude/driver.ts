@@ -134,8 +134,7 @@ export class ClaudeDriver implements AgentDriver {
   #fromBridge(bridge: BridgeServer, { path, body, response }: Exchange): unknown {
     if (path === '/next') return bridge.next(response);
     if (path === '/result') return bridge.result(body);
-    if (path === '/response') return this.#meter.response(body);
-    if (path === '/cost') return this.#meter.cost(body);
+    if (path === '/step') return this.#meter.step(body);
     if (path === '/hello') return noteOtherMods(this.#site, body);
     return path === '/command' ? answerSlashCommand(this.#site, body) : void response.writeHead(404).end();
   }

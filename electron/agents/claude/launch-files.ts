@@ -49,8 +49,8 @@ export function writeLaunchFiles(
   });
   const hookFor = (event: string): object => {
     if (event === 'SessionStart') return curl('/hook');
-    const failure = event === 'PreToolUse' ? { onFailure: 'block' } : {};
-    return { type: 'http', url: `${url}/hook`, headers, timeout: heldEvents.has(event) ? daySeconds : 30, ...failure };
+    const guarding = event === 'PreToolUse' ? { onFailure: 'block', statusMessage: 'Waiting for Sentinel' } : {};
+    return { type: 'http', url: `${url}/hook`, headers, timeout: heldEvents.has(event) ? daySeconds : 30, ...guarding };
   };
   const hooks = hookEvents.map((event) => [event, [...(given.hooks?.[event] ?? []), { hooks: [hookFor(event)] }]]);
   const allow = [

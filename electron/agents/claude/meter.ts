@@ -4,8 +4,14 @@ import type { RunHandle } from '../../host/run-handle';
 import { type StatusPayload, statusPayload, statusReport } from './status-line';
 import { apiUsage, finalCost, TranscriptFollower } from './transcript';
 
-const bridgeResponse = z.object({ model: z.string().optional() });
-const bridgeCost = z.object({ sessionId: z.string(), usd: z.number().nonnegative() });
+const bridgeStep = z.object({
+  sessionId: z.string(),
+  response: apiUsage
+    .and(z.object({ model: z.string().optional() }))
+    .optional()
+    .catch(undefined),
+  usd: z.number().nonnegative().optional(),
+});
 
 interface Followed {
   sessionId: string;
@@ -52,19 +58,10 @@ export class Meter {
     this.#report(payload);
   }
 
-  response(body: unknown): void {
-    const usage = apiUsage.parse(body);
-    if (!this.#current || usage.tokens === 0) return;
-    this.#run.dispatch({
-      type: 'response.seen',
-      sessionId: this.#current.sessionId,
-      ...usage,
-      ...bridgeResponse.parse(body),
-    });
-  }
-
-  cost(body: unknown): void {
-    this.#run.dispatch({ type: 'cost.reported', ...bridgeCost.parse(body) });
+  step(body: unknown): void {
+    const { sessionId, response, usd } = bridgeStep.parse(body);
+    if (response?.tokens) this.#run.dispatch({ type: 'response.seen', sessionId, ...response });
+    if (usd !== undefined) this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
   }
 
   catchUp(): void {

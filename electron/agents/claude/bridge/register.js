@@ -58,11 +58,11 @@ async function introduce($) {
   });
 }
 
-// The status line reports no cost during a burst of calls, nor while only subagents work.
-async function reportCost($) {
-  const sessionId = await $.session.id();
-  const { cost } = await $.session.usage();
-  if (sessionId === (await $.session.id())) await post($, 'cost', { sessionId, usd: cost.usd });
+// The status line reports nothing during a burst of calls, nor while only subagents work. Nobody waits for this report,
+// so it can arrive after a clear, and names the context that the step began in.
+async function reportStep($, session, response) {
+  const [sessionId, { cost }, currentId] = await Promise.all([session, $.session.usage(), $.session.id()]);
+  await post($, 'step', { sessionId, response, usd: sessionId === currentId ? cost.usd : undefined });
 }
 
 export function register(on) {
@@ -80,9 +80,9 @@ export function register(on) {
   });
 
   on('turn.step', async function* ($, event, next) {
+    const session = $.session.id();
     const result = yield* next(event);
-    if (!event.agentId && result.usage) post($, 'response', result.usage).catch(() => undefined);
-    reportCost($).catch(() => undefined);
+    reportStep($, session, event.agentId ? undefined : result.usage).catch(() => undefined);
     return result;
   });
 }
