@@ -66,7 +66,8 @@ export function startDesktop(host: Host, { background }: { background: boolean }
   setTimeout(() => {
     redrawMenus = startMenus(host, windows, attempt);
     followHotkeys(host, hotkeyActions(host, windows, cards), attempt);
-    followStartAtLogin(host);
+    // The system's login items are real even where the store is a throwaway.
+    if (!host.world.state.demo) followStartAtLogin(host);
   }, afterFirstWindowMs);
 
   return { windows, notify: (alert) => alerts.notify(alert) };

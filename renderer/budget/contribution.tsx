@@ -11,5 +11,6 @@ const WhileShared = () => useWorld('sharedSpending') && <SharedBudget />;
 export const contribution: Contribution = {
   banners: [{ order: 14, Component: WhileStopped }],
   operations: [{ order: 50, Component: load(() => import('./budget-block'), 'BudgetBlock') }],
+  runCard: [{ order: 20, Component: load(() => import('./budget-line'), 'BudgetLine') }],
   dashboard: [{ order: 20, Component: WhileShared }],
 };

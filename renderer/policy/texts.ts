@@ -18,7 +18,9 @@ const dots = '…';
 export const policyTexts = (): Texts => [
   [t('Frontier Max'), frontierMax],
   [t('Release check'), releaseCheck],
-  ...Object.entries(answerStyles).flatMap(([style, text]): Texts => (text ? [[optionLabel(style), text]] : [])),
+  ...Object.entries(answerStyles).flatMap(([style, text]): Texts =>
+    text ? [[optionLabel('answers.style', style), text]] : [],
+  ),
 ];
 
 export const handoffTexts = (path: string, objective?: string): Texts => [

@@ -27,7 +27,9 @@ function Hero({ report }: { report: Report }) {
     to: formatTime(until, 'short'),
     length: formatDuration(until - since),
   };
-  const checks = totals.checksPassed + totals.checksFailed;
+  // Each check's latest result: a failure that was then fixed is no news in the morning.
+  const checks = report.runs.flatMap((run) => run.checks);
+  const passing = checks.filter(({ ok }) => ok).length;
   return (
     <section className={styles.hero}>
       <div className={styles.greeting}>
@@ -41,7 +43,11 @@ function Hero({ report }: { report: Report }) {
       </div>
       <Stats>
         <Stat label={t('Milestones')} value={totals.milestones} tone={totals.milestones > 0 ? 'success' : undefined} />
-        <Stat label={t('Checks passed')} value={checks > 0 ? `${totals.checksPassed}/${checks}` : 0} />
+        <Stat
+          label={t('Checks passing')}
+          value={checks.length > 0 ? `${passing}/${checks.length}` : 0}
+          tone={passing < checks.length ? 'danger' : undefined}
+        />
         <Stat label={t('Commits')} value={totals.commits} />
         <Stat label={t('Files')} value={totals.files} />
         <Stat label={t('Cost')} value={formatUsd(totals.costUsd)} />

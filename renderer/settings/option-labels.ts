@@ -46,8 +46,11 @@ const labels: Record<string, () => string> = {
 };
 
 /** An option with no entry is a name, such as a model's. */
-export const optionLabel = (option: string): string =>
-  labels[option]?.() ?? option.charAt(0).toUpperCase() + option.slice(1);
+export function optionLabel(key: SettingKey, option: string): string {
+  // Elsewhere `compact` is what is done to a context, which other languages word differently.
+  if (key === 'ui.band' && option === 'compact') return t('Slim');
+  return labels[option]?.() ?? option.charAt(0).toUpperCase() + option.slice(1);
+}
 
 /** What to show in place of `none`, for a setting that takes it. */
 export function wordForNone(key: SettingKey): string | undefined {
@@ -60,5 +63,5 @@ export function describeValue(key: SettingKey, text: string): string {
   const { control } = schema[key].field;
   if (text === 'none') return wordForNone(key) ?? text;
   if (control === 'toggle') return text === 'true' ? t('On') : t('Off');
-  return control === 'choice' ? optionLabel(text) : text || t('empty');
+  return control === 'choice' ? optionLabel(key, text) : text || t('empty');
 }

@@ -5,11 +5,11 @@ import { Segmented, Switch, TextArea, TextField } from '../ui/controls';
 import { isEnter } from '../ui/keys';
 import { Select } from '../ui/select';
 import { HotkeyRecorder } from './hotkey-recorder';
-import { optionLabel } from './option-labels';
 
 interface SettingControlProps {
   field: Pick<Field<unknown>, 'control' | 'options' | 'accepts'>;
   label: string;
+  nameOption: (option: string) => string;
   /** The setting as text. */
   value: string;
   /** With this, `none` is an empty box that shows it. */
@@ -27,6 +27,7 @@ const maxSegments = 3;
 export function SettingControl({
   field,
   label,
+  nameOption,
   value,
   noneAs,
   draft,
@@ -44,7 +45,7 @@ export function SettingControl({
       <Choice
         label={label}
         value={value}
-        options={options.map((option) => ({ value: option, label: optionLabel(option) }))}
+        options={options.map((option) => ({ value: option, label: nameOption(option) }))}
         onChange={onCommit}
       />
     );

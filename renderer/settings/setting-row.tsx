@@ -5,7 +5,7 @@ import { useId, useState } from 'react';
 import { call, reasonOf, send } from '../state/call';
 import { useSettings } from '../state/settings';
 import { IconButton } from '../ui/button';
-import { describeValue, wordForNone } from './option-labels';
+import { optionLabel, describeValue, wordForNone } from './option-labels';
 import { SettingControl } from './setting-control';
 import styles from './settings.module.css';
 
@@ -70,6 +70,7 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
         <SettingControl
           field={field}
           label={translate(label)}
+          nameOption={(option) => optionLabel(key, option)}
           value={value}
           noneAs={wordForNone(key)}
           draft={draft}

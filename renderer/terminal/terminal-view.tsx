@@ -66,7 +66,7 @@ export function TerminalView({ runId, fontFamily, fontSize, theme, onZoom }: Ter
       {refusal && (
         <div className="terminal-refusal" role="alert">
           {refusal}
-          <button type="button" aria-label={t('Dismiss')} onClick={closeOverlays}>
+          <button type="button" aria-label={t('Close')} onClick={closeOverlays}>
             <X size={15} />
           </button>
         </div>

@@ -57,6 +57,13 @@ const reportsWithin = 5 * second;
 const describeCall = ({ id, tool, action, summary, subagentId }: ClassifiedCall) =>
   ({ kind: 'tool', id, tool, action: action.kind, summary, subagentId }) as const;
 
+/** A failed command's first line has its exit code, and its last lines usually say why. */
+function gistOfFailure(output: string): string {
+  const [first = '', ...rest] = output.trim().split('\n');
+  const ending = rest.join(' ').replaceAll(/\s+/g, ' ');
+  return excerpt(ending.length > 200 ? `${excerpt(first, 90)} …${ending.slice(-200).toWellFormed()}` : output, 300);
+}
+
 function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void {
   const startedAt = state.current?.startedAt ?? ctx.now;
   state.current = undefined;
@@ -118,7 +125,7 @@ export const turn: Feature<'turn'> = {
     },
     'tool.finished'(state, { call, ok, output, durationMs }, ctx) {
       state.calls = state.calls.filter(({ id }) => id !== call.id);
-      const detail = ok ? undefined : excerpt(output, 300);
+      const detail = ok ? undefined : gistOfFailure(output);
       ctx.record({ ...describeCall(call), outcome: ok ? 'ok' : 'failed', detail, durationMs });
     },
     'tools.settled'(state, { callIds }) {

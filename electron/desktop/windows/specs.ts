@@ -14,7 +14,7 @@ interface WindowSpec {
 const size = (width: number, height: number): Size => ({ width, height });
 
 const specs: Record<WindowName, WindowSpec> = {
-  dashboard: { kind: 'popover', title: phrase('Dashboard'), size: size(440, 640), least: size(380, 420) },
+  dashboard: { kind: 'popover', title: phrase('Dashboard'), size: size(460, 740), least: size(380, 420) },
   session: { kind: 'document', title: phrase('Session'), size: size(1180, 780), least: size(560, 360) },
   'new-session': { kind: 'document', title: phrase('New session'), size: size(560, 640), least: size(440, 480) },
   card: { kind: 'floating', title: phrase('Needs you'), size: size(480, 360), least: size(380, 240) },
