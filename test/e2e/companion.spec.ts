@@ -77,12 +77,23 @@ test('the companion follows a run, on the band and then on the desktop', async (
     expect(windowAt(5, 20)).toBe(aside);
     expect(windowAt(90, 120)).not.toBe(aside);
 
+    const events = await pet.evaluateHandle((element) => {
+      const types = [];
+      for (const type of ['pointermove', 'pointerdown', 'pointerup'])
+        element.addEventListener(type, () => types.push(type));
+      return types;
+    });
+    // A new page drops input until it has been painted.
+    await expect(async () => {
+      mouse('mousemove', x + 91, y + 120, 'mousemove', x + 90, y + 120);
+      expect(await events.jsonValue()).toContain('pointermove');
+    }).toPass();
     mouse('mousedown', 1);
-    await expect.poll(() => pet.evaluate((element) => element.matches(':active'))).toBe(true);
+    await expect.poll(() => events.jsonValue()).toContain('pointerdown');
     mouse('mousemove', x + 50, y + 90);
     await expect.poll(boundsOfPet).toMatchObject({ x: x - 40, y: y - 30 });
     mouse('mouseup', 1);
-    await expect.poll(() => pet.evaluate((element) => element.matches(':active'))).toBe(false);
+    await expect.poll(() => events.jsonValue()).toContain('pointerup');
     expect(sentinel.app.windows().filter((one) => one.url().includes('#/session'))).toEqual([]);
     mouse('click', 1);
     await sentinel.window(id);
