@@ -3,7 +3,7 @@ import { type Phrase, phrase } from '../phrase';
 import type { LaunchOptions, Target } from '../process/feature';
 import type { Context } from '../run/types';
 import { findStep, stepAfter } from './chain';
-import type { Cascade, Trial } from './state';
+import { carryOnId, type Cascade, type Trial } from './state';
 
 /** Claude Code's own name for the model that it would pick. */
 const ownChoice: Target = { agent: 'claude', model: 'default' };
@@ -14,11 +14,11 @@ export function choose(
   index: number,
   reason: Phrase,
   ctx: Context,
-  { passed = [], inPlace }: Partial<Trial> = {},
+  { passed = [], inPlace }: { passed?: number[]; inPlace?: boolean } = {},
 ): Target {
   const { agent, model } = ctx.settings['cascade.steps'][index] ?? ownChoice;
   state.step = index;
-  state.trial = { agent, model, passed, inPlace, stage: 'chosen' };
+  state.trial = { agent, model, passed, stage: 'chosen' };
   ctx.record({ kind: 'cascade', choice: inPlace ? 'in-place' : 'step', agent, model, reason });
   ctx.persist();
   return { agent, model };
@@ -67,9 +67,8 @@ export function replace(state: Cascade, cause: Phrase, ctx: Context): void {
   if (!trial || trial.stage === 'chosen') return;
   if (trial.lastResort) return endTrial(state);
   const next = skip(state, trial, cause, ctx);
-  if (!trial.inPlace) return ctx.emit({ type: 'process.relaunch', ...next, fresh: true });
-  state.unanswered = [];
-  ctx.emit({ type: 'handoff.start', asItIs: true, next });
+  ctx.emit({ type: 'outbox.retract', id: carryOnId });
+  ctx.emit({ type: 'process.relaunch', ...next, fresh: true });
 }
 
 export function endTrial(state: Cascade): void {

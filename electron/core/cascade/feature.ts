@@ -1,3 +1,4 @@
+import { requestId } from '../autopilot/steps';
 import { excerpt, minute } from '../format';
 import { wentThrough } from '../gates/feature';
 import { say } from '../outbox/feature';
@@ -7,7 +8,7 @@ import { currentStep, stepAfter, thresholdOf } from './chain';
 import { choose, chooseFirst, endTrial, replace } from './choices';
 import { considerSwitch, switchInPlace } from './in-place';
 import { consentQuestion, judgeGemini, releaseLaunch, skipWhileAway, steerLaunch } from './launch';
-import type { Cascade } from './state';
+import { carryOnId, type Cascade } from './state';
 import { leaveStuckStep, remember } from './stuck-step';
 
 /** Long enough for a slow start, and for someone who is there to answer a start-up dialog. */
@@ -67,6 +68,9 @@ export const cascade: Feature<'cascade'> = {
       if (ctx.settings['cascade.enabled']) chooseFirst(state, options, ctx);
     },
     'handoff.clearing': (state, _event, ctx) => routeHandoff(state, ctx),
+    'notes.verified'(state, { notes }) {
+      state.switching &&= { notes };
+    },
     'handoff.ended'(state, event, ctx) {
       if (event.outcome === 'called-off' && ctx.run.process.phase === 'running' && state.trial?.stage === 'chosen')
         endTrial(state);
@@ -99,7 +103,7 @@ export const cascade: Feature<'cascade'> = {
     'message.delivered'(state, { message }, ctx) {
       const { id, text, when } = message;
       remember(state, message, ctx);
-      if (state.trial) state.unanswered.push({ id, text, when });
+      if (state.trial && id !== carryOnId && id !== requestId) state.unanswered.push({ id, text, when });
     },
     'message.returned'(state, { message }) {
       state.told &&= state.told.filter(({ id }) => id !== message.id);

@@ -2,12 +2,13 @@ import type { Message } from '../outbox/feature';
 import type { Phrase } from '../phrase';
 import type { Target } from '../process/feature';
 
+/** The message that restarts the work after a switch in place. */
+export const carryOnId = 'cascade-carry-on';
+
 /** A step that has been chosen, until its model has answered once. */
 export interface Trial extends Target {
   /** The steps that were skipped on the way to this one. */
   passed: number[];
-  /** It goes on with the conversation, so its agent has not been given the notes. */
-  inPlace?: boolean;
   /** No step is left, and nothing comes after this. */
   lastResort?: boolean;
   /** The launch that waits for a look at Gemini CLI, or for consent. */
@@ -31,7 +32,7 @@ export interface Cascade {
   /** The user lets this run use Gemini without Guardrails. */
   consented?: boolean;
   /** The notes that are being written precede a switch in place. */
-  switching?: boolean;
+  switching?: { notes?: string };
 }
 
 declare module '../run/types' {

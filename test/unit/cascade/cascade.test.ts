@@ -226,6 +226,27 @@ describe('a switch in place', () => {
     expect(chain.receive()).toContain('goes on with another model');
   });
 
+  it('is skipped even if its first request was for notes, and loses no message', () => {
+    const chain = atThreshold(true, 400_000);
+    chain.dispatch({
+      type: 'context.started',
+      sessionId: chain.sessionId,
+      source: 'resume',
+      cwd: '/',
+      transcript: '/t',
+    });
+    chain.dispatch({ type: 'queue.add', text: 'THE MISSION', when: 'next' });
+    chain.receive();
+    chain.shell('ls');
+    chain.dispatch({ type: 'handoff.now' });
+    chain.dispatch({ type: 'turn.failed', error: 'model_not_found', message: '' });
+    chain.exit();
+    chain.inspect();
+    expect(chain.start()).toContain(`NOTES of ${opus46}`);
+    expect(chain.heard.at(-1)).toContain('THE MISSION');
+    expect(chain.run.autopilot.handoff).toBeUndefined();
+  });
+
   it('gives the notes to the step after it if the model is refused', () => {
     const chain = atThreshold(true, 400_000);
     chain.dispatch({
