@@ -151,6 +151,6 @@ export class RunHandle {
       this.#wake = undefined;
       this.dispatch({ type: 'tick' });
     };
-    this.#wake = { at, timer: setTimeout(wake, Math.min(at - Date.now(), longestTimer)) };
+    this.#wake = { at, timer: setTimeout(wake, Math.min(Math.max(at - Date.now(), 0), longestTimer)) };
   }
 }

@@ -64,7 +64,7 @@ export const stopGuard: Feature<'stopGuard'> = {
       ctx.emit({ type: 'gate.amend', gate: request.gate, context: keepGoing(unfinished) });
       ctx.record({ kind: 'continuation', ...unfinished });
       if (state.inRun < settings['stopGuard.perRun']) continue;
-      notify(ctx, 'info', phrase('The stop guard has used its {{n}} continuations for this run.', { n: state.inRun }));
+      notify(ctx, 'info', phrase('The stop guard has reached its limit of {{n}} for this run.', { n: state.inRun }));
     }
   },
 };

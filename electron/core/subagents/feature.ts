@@ -41,7 +41,7 @@ const maxLive = 500;
 /** A workflow takes no place itself; its agents are counted as they appear. */
 const takesPlace = ({ action }: ToolCall): boolean => action.kind === 'agent' && action.agentType !== 'workflow';
 
-const totalReached = (n: number): Phrase => phrase('The run has started its {{n}} subagents', { n });
+const totalReached = (n: number): Phrase => phrase('The run has reached its subagent limit of {{n}}', { n });
 
 function objection(live: number, started: number, settings: Settings): { reason: Phrase; told: string } | undefined {
   const { 'subagents.mode': mode, 'subagents.limit': limit, 'subagents.total': total } = settings;
@@ -82,7 +82,7 @@ export const subagents: Feature<'subagents'> = {
       notify(
         ctx,
         'warning',
-        phrase('More than {{n}} subagents started, so the later ones are being stopped.', { n: total }),
+        phrase('The subagent limit of {{n}} was passed, so the later ones are being stopped.', { n: total }),
       );
     },
     'gate.closed'(state, { request, answer }, ctx) {
