@@ -18,6 +18,12 @@ export default defineConfig({
     root: 'renderer',
     resolve: { alias },
     plugins: [react()],
-    build: { minify: true, assetsInlineLimit: 0, rolldownOptions: { input: 'renderer/index.html' } },
+    // The pages come from the disk, where one large file loads sooner than many small ones.
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 1000,
+      assetsInlineLimit: 0,
+      rolldownOptions: { input: 'renderer/index.html' },
+    },
   },
 });

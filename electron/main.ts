@@ -1,52 +1,23 @@
 import { mkdirSync } from 'node:fs';
+import { enableCompileCache } from 'node:module';
 import { join } from 'node:path';
-import { phrase } from '@core/phrase';
-import { app, powerMonitor } from 'electron';
-import { startDesktop } from './desktop';
-import { backgroundFlag, cliFlag } from './desktop/paths';
-import { followQuit } from './desktop/quit';
-import { giveUp } from './desktop/start-failure';
-import { serveCli } from './host/control';
-import { Host } from './host/host';
-import { openHost, prepareHost } from './host/start';
-import { services } from './services';
+import { app, Menu } from 'electron';
 import { ownerOnlyFolder, sentinelHome } from './store/home';
-import { requireWritable } from './store/store';
-import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
-async function start(home: string): Promise<void> {
-  const fromTerminal = process.argv.includes(cliFlag) || process.env.TERM !== undefined;
-  const onFallback = (cause: string): void =>
-    host.problems.report(
-      'shell',
-      phrase('Your login shell did not answer, so runs may lack your PATH: {{cause}}', { cause }),
-    );
-  const host = new Host(
-    home,
-    fromTerminal ? Promise.resolve(cleanEnvironment(process.env)) : loginShellEnvironment({ onFallback }),
-  );
-  // An error in Sentinel must not take a night's runs down with it.
-  process.on('uncaughtException', (error) => host.log.error('Uncaught', error));
-  process.on('unhandledRejection', (error) => host.log.error('Unhandled', error));
-
-  await Promise.all([prepareHost(host), app.whenReady()]);
-  const desktop = startDesktop(host, { background: process.argv.includes(backgroundFlag) });
-  for (const startService of services) startService(host, desktop);
-  // A command that cannot read the control file starts a second app, and then looks again.
-  app.on('second-instance', serveCli(host));
-  openHost(host);
-  powerMonitor.on('resume', () => host.runs.tick());
-  followQuit(host, desktop.windows);
-}
-
+/** Imports the app only once the compile cache is on, and only in the instance that stays. */
 async function launch(home: string): Promise<void> {
   mkdirSync(home, ownerOnlyFolder);
   // The single-instance lock lives here too, so each store has its own app.
   app.setPath('userData', join(home, 'chromium'));
-  if (app.requestSingleInstanceLock()) return start(home);
-  // A lock that cannot be written looks the same as one that is held.
-  requireWritable(home);
-  app.quit();
+  if (!app.requestSingleInstanceLock()) {
+    // A lock that cannot be written looks the same as one that is held.
+    (await import('./store/store')).requireWritable(home);
+    return app.quit();
+  }
+  // Electron's default menu would take Ctrl+W and Ctrl+R from the terminal.
+  Menu.setApplicationMenu(null);
+  enableCompileCache(join(app.getPath('userData'), 'main-code'));
+  await (await import('./start')).start(home);
 }
 
-launch(sentinelHome()).catch(giveUp);
+launch(sentinelHome()).catch(async (error: unknown) => (await import('./desktop/start-failure')).giveUp(error));

@@ -6,6 +6,10 @@ import { createRoot } from 'react-dom/client';
 import { App } from './app/app';
 import { raiseIntent } from './state/intents';
 import { applyUpdate } from './state/mirror';
+import { loadFonts } from './terminal/appearance';
+
+// The terminal waits for them.
+if (location.hash.startsWith('#/session/')) void loadFonts();
 
 window.sentinel.subscribe(applyUpdate);
 window.sentinel.onIntent(raiseIntent);

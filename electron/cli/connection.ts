@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { type IncomingMessage, request } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Call, CommandResult } from '@core/commands';
 import { second } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
 import { type Control, readControl } from '../store/control-file';
+import { request } from '../system/http';
 
 declare global {
   /** Set by the npm package's `bin`, where this code runs in Node and Electron must be found. */

@@ -25,16 +25,14 @@ export interface Desktop {
   notify(alert: Alert): void;
 }
 
-/** Long enough for a first window, also one that the CLI asks for, to be loading before the tray takes its turn. */
-const afterFirstWindowMs = 250;
+/** Long enough for a first window, also one that the CLI asks for, to load before the tray takes its turn. */
+const afterFirstWindowMs = 600;
 /** Nobody reads a tray faster, and on Linux each change is a round trip to the panel. */
 const trayRefreshMs = 250;
 
 export function startDesktop(host: Host, { background }: { background: boolean }): Desktop {
   const isMac = process.platform === 'darwin';
   if (process.platform === 'win32') app.setAppUserModelId('app.sentinel.desktop');
-  // Electron's default menu would take Ctrl+W and Ctrl+R from the terminal.
-  Menu.setApplicationMenu(null);
   lockDown();
 
   const windows = new Windows(host);

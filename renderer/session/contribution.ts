@@ -1,10 +1,12 @@
-import { type Contribution, load } from '../app/slots';
+import type { Contribution } from '../app/slots';
 import { ContextFigure, CostFigure, ModelFigure, PlanFigures } from './figures';
 import { runActions } from './run-actions';
+import { SessionPage } from './session-page';
 import { Warnings } from './warnings';
 
 export const contribution: Contribution = {
-  pages: { session: load(() => import('./session-page'), 'SessionPage') },
+  // Not loaded late like other pages: each further round of files would hold up the terminal.
+  pages: { session: SessionPage },
   band: [
     { order: 10, Component: ContextFigure },
     { order: 30, Component: CostFigure },

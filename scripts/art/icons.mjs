@@ -1,6 +1,6 @@
 import { heldLantern, left, owl } from '../../assets/companion/poses.mjs';
 import { palette, pixelsOf } from './parts.mjs';
-import { blank, colour, paint, stamp } from './picture.mjs';
+import { blank, colour, paint, shrink, stamp } from './picture.mjs';
 
 // The tile of Apple's icon grid, which also sits well on Windows and Linux.
 const tile = { canvas: 1024, size: 824, radius: 185 };
@@ -53,7 +53,9 @@ function templatePixels(stencil) {
 
 /** Pictures by file name, without the extension. */
 export function drawIcons() {
-  const icons = { app: drawAppIcon() };
+  const app = drawAppIcon();
+  // Every window and notification decodes its icon anew, and hands the pixels to the desktop.
+  const icons = { app, 'app-small': shrink(app, 8) };
   for (const [state, { coloured, stencil }] of Object.entries(trayStates)) {
     for (const [suffix, scale] of [
       ['', 1],

@@ -15,6 +15,23 @@ export function paint(picture, x, y, [red, green, blue, alpha], coverage = 1) {
   picture.data.set([...mixed, (over + under) * 255].map(Math.round), at);
 }
 
+/** Each square of `factor` pixels becomes one, in their mean colour. */
+export function shrink(picture, factor) {
+  const small = blank(picture.width / factor, picture.height / factor);
+  for (let index = 0; index < small.width * small.height; index++) {
+    const [x, y] = [index % small.width, Math.floor(index / small.width)];
+    const cells = Array.from({ length: factor * factor }, (_, cell) => {
+      const at = ((y * factor + Math.floor(cell / factor)) * picture.width + x * factor + (cell % factor)) * 4;
+      return picture.data.subarray(at, at + 4);
+    });
+    const sum = (term) => cells.reduce((total, cell) => total + term(cell), 0);
+    const alpha = sum((cell) => cell[3]);
+    const mean = [0, 1, 2].map((channel) => sum((cell) => cell[channel] * cell[3]) / (alpha || 1));
+    small.data.set([...mean, alpha / cells.length].map(Math.round), index * 4);
+  }
+  return small;
+}
+
 /** Paints `{ x, y, colour }` pixels as squares of `scale`. */
 export function stamp(picture, pixels, { left = 0, top = 0, scale = 1 }) {
   for (const pixel of pixels) {

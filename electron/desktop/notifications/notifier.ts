@@ -20,7 +20,7 @@ export class Notifier {
     this.close(key);
     if (!Notification.isSupported()) return onFailure?.();
     // macOS shows the app's icon anyway, and would add this one beside it.
-    const icon = process.platform === 'darwin' ? undefined : iconFile('app');
+    const icon = process.platform === 'darwin' ? undefined : iconFile('app-small');
     const notification = new Notification({ ...nativeOptions(content, process.platform), icon });
     notification.on('click', () => onClick?.());
     notification.on('failed', () => onFailure?.());

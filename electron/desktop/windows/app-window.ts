@@ -33,7 +33,7 @@ export class AppWindow {
       minHeight: this.spec.least?.height,
       show: false,
       autoHideMenuBar: true,
-      icon: process.platform === 'darwin' ? undefined : iconFile('app'),
+      icon: process.platform === 'darwin' ? undefined : iconFile('app-small'),
       backgroundColor: backgroundColour(nativeTheme.shouldUseDarkColors),
       webPreferences: lockedPreferences(),
       ...optionsByKind[this.spec.kind],

@@ -1,0 +1,38 @@
+import { phrase } from '@core/phrase';
+import { app, powerMonitor } from 'electron';
+import { startDesktop } from './desktop';
+import { backgroundFlag, cliFlag } from './desktop/paths';
+import { followQuit } from './desktop/quit';
+import { serveCli } from './host/control';
+import { Host } from './host/host';
+import { openHost, prepareHost } from './host/start';
+import { services } from './services';
+import { cleanEnvironment, loginShellEnvironment } from './system/environment';
+
+export async function start(home: string): Promise<void> {
+  const fromTerminal = process.argv.includes(cliFlag) || process.env.TERM !== undefined;
+  const onFallback = (cause: string): void =>
+    host.problems.report(
+      'shell',
+      phrase('Your login shell did not answer, so runs may lack your PATH: {{cause}}', { cause }),
+    );
+  const host = new Host(
+    home,
+    fromTerminal ? Promise.resolve(cleanEnvironment(process.env)) : loginShellEnvironment({ onFallback }),
+  );
+  // An error in Sentinel must not take a night's runs down with it.
+  process.on('uncaughtException', (error) => host.log.error('Uncaught', error));
+  process.on('unhandledRejection', (error) => host.log.error('Unhandled', error));
+
+  await Promise.all([prepareHost(host), app.whenReady()]);
+
+  const desktop = startDesktop(host, { background: process.argv.includes(backgroundFlag) });
+
+  for (const startService of services) startService(host, desktop);
+  // A command that cannot read the control file starts a second app, and then looks again.
+  app.on('second-instance', serveCli(host));
+
+  openHost(host);
+  powerMonitor.on('resume', () => host.runs.tick());
+  followQuit(host, desktop.windows);
+}
