@@ -29,9 +29,11 @@ function handoffTimer(model, project, begin) {
 export const handoff = () =>
   withRig(async ({ model, sandbox, sentinel }) => {
     const [ours, theirs] = [sandbox.project('ours'), sandbox.project('theirs')];
+    // A mod's prompt comes without the folder's name, by which the scripted model tells the two apart.
+    const where = `Working directory: ${theirs}\n`;
     const bare = await bareSupervisor(sandbox, 'bare', ['Stop', 'SessionStart'], (hook) => {
       if (hook.last_assistant_message === 'Notes written.') bare.order({});
-      if (hook.source === 'clear') bare.order({ prompt: '<notes>Next: a step</notes>' });
+      if (hook.source === 'clear') bare.order({ prompt: `${where}<notes>Next: a step</notes>` });
     });
     await new BareClient(sandbox, { project: theirs, args: bare.args }).waitFor('❯');
     await sentinel.launch({ args: ['--background'] });
@@ -39,7 +41,7 @@ export const handoff = () =>
     await until(async () => (await sentinel.status(id)).costUsd);
 
     const timeOurs = handoffTimer(model, ours, () => sentinel.output('handoff', '--run', id));
-    const timeTheirs = handoffTimer(model, theirs, () => bare.order({ prompt: 'Write handoff notes' }));
+    const timeTheirs = handoffTimer(model, theirs, () => bare.order({ prompt: `${where}Write handoff notes` }));
     const watched = await alternate(15, [timeOurs, timeTheirs]);
     await closeWindows(sentinel.app);
     const unwatched = await alternate(15, [timeOurs, timeTheirs]);

@@ -1,17 +1,23 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect, findApp } from '../../electron/cli/connection';
-import { until } from '../support';
+import { pinnedClaude, until } from '../support';
 import { alternate, drawn, launchBare, row, standIn, timed, withRig } from './rig';
 
-/** From starting the app to a terminal that shows its program's output. It asks as `sentinel open` does. */
-async function launchOurs({ sandbox, sentinel }) {
+const programs = {
+  instant: { command: standIn, sign: 'READY' },
+  claude: { command: pinnedClaude, sign: '❯' },
+};
+
+/** From starting the app to a terminal that shows its program's prompt. It asks as `sentinel open` does. */
+async function launchOurs({ sandbox, sentinel }, { command, sign } = programs.instant) {
   let runId;
   const lapse = await timed(async () => {
-    await sentinel.launch({ args: ['--background'], env: { SENTINEL_CLAUDE: standIn } });
+    const launched = sentinel.launch({ args: ['--background'], env: { SENTINEL_CLAUDE: command } });
     await until(() => findApp(sandbox.sentinelHome));
     runId = await connect(sandbox.sentinelHome)('run.open', { folder: sandbox.project() });
-    await drawn(await sentinel.window(runId), 'READY');
+    await launched;
+    await drawn(await sentinel.window(runId), sign);
   });
   await sentinel.output('stop', '--run', runId);
   await until(async () => (await sentinel.status(runId)).state === 'exited');
@@ -19,11 +25,11 @@ async function launchOurs({ sandbox, sentinel }) {
   return { lapse, runId };
 }
 
-async function launchTheirs({ sandbox }) {
+async function launchTheirs({ sandbox }, { command, sign } = programs.instant) {
   let app;
   const lapse = await timed(async () => {
-    app = await launchBare(sandbox, [standIn]);
-    await drawn(await app.firstWindow(), 'READY');
+    app = await launchBare(sandbox, [command]);
+    await drawn(await app.firstWindow(), sign);
   });
   await app.close();
   return lapse;
@@ -46,8 +52,13 @@ export const launch = () =>
       const contenders = [await withPastRuns(few, 100), await withPastRuns(many, 1000), () => launchTheirs(few)];
       await launchTheirs(few);
       const [hundred, thousand, bare] = await alternate(9, contenders);
+      const withClient = await alternate(9, [
+        async () => (await launchOurs(few, programs.claude)).lapse,
+        () => launchTheirs(few, programs.claude),
+      ]);
       return [
-        row('Launch to a usable terminal; the bare window', 'ms', hundred, bare, { atMost: 1.5 }),
+        row("Launch to Claude Code's prompt; the bare window", 'ms', ...withClient, { atMost: 1.5 }),
+        row('The same with a program that starts at once', 'ms', hundred, bare, { atMost: 1.5 }),
         row('Launch with 1,000 past runs; with 100', 'ms', thousand, hundred, { atMost: 1.2 }),
       ];
     }),

@@ -32,7 +32,7 @@ export const toolCall = () =>
       const project = sandbox.project(name);
       const bare = await bareSupervisor(sandbox, name, events);
       await new BareClient(sandbox, { project, args: bare.args }).waitFor('❯');
-      return turnTimer(model, project, (prompt) => bare.order({ prompt }));
+      return turnTimer(model, project, (prompt) => bare.order({ prompt: `${prompt}\nWorking directory: ${project}` }));
     }
     const baselines = [
       await bareTimer('unhooked', []),
