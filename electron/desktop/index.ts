@@ -28,7 +28,9 @@ export interface Desktop {
 /** Long enough for a first window, also one that the CLI asks for, to load before the tray takes its turn. */
 const afterFirstWindowMs = 600;
 /** Nobody reads a tray faster, and on Linux each change is a round trip to the panel. */
-const trayRefreshMs = 250;
+const trayRefreshMs = 500;
+/** Showing a notification can block, so the step that it tells of, such as a handoff's last, goes first. */
+const noticeDelayMs = 400;
 
 export function startDesktop(host: Host, { background }: { background: boolean }): Desktop {
   const isMac = process.platform === 'darwin';
@@ -51,8 +53,7 @@ export function startDesktop(host: Host, { background }: { background: boolean }
   addDesktopCommands(host, windows, cards);
   onChanges(host, (runs) => alerts.followInbox(runs));
   host.effects.handle('notice.show', ({ notice }, run) => {
-    // Showing one can block, and a hook may be waiting for this step.
-    setImmediate(() => alerts.showNotice(notice, run.view()));
+    setTimeout(() => alerts.showNotice(notice, run.view()), noticeDelayMs);
   });
 
   const showDashboard = () => windows.show({ name: 'dashboard' });

@@ -28,6 +28,8 @@ function turnTimer(model, project, prompt) {
 
 export const toolCall = () =>
   withRig(async ({ model, sandbox, sentinel }) => {
+    // Before any client runs, since each rewrites the file that says which folders are trusted.
+    for (const name of ['unhooked', 'one-hook', 'hooked', 'ours', 'no-bridge', 'noisy']) sandbox.project(name);
     async function bareTimer(name, events) {
       const project = sandbox.project(name);
       const bare = await bareSupervisor(sandbox, name, events);
@@ -39,26 +41,28 @@ export const toolCall = () =>
       await bareTimer('one-hook', ['PreToolUse']),
       await bareTimer('hooked', toolEvents),
     ];
-    const [project, noisy] = [sandbox.project('ours'), sandbox.project('noisy')];
+    async function ourTimer(name) {
+      const project = sandbox.project(name);
+      const id = await sentinel.open({ project });
+      await until(async () => (await sentinel.status(id)).state === 'idle');
+      await (await sentinel.window(id)).close();
+      return turnTimer(model, project, (prompt) => sentinel.output('queue', prompt, '--run', id));
+    }
+    await sentinel.output('config', '--project', sandbox.project('no-bridge'), 'set', 'bridge.enabled', 'off');
     await sentinel.launch({ args: ['--background'] });
-    const id = await sentinel.open({ project });
-    await until(async () => (await sentinel.status(id)).state === 'idle');
-    await (await sentinel.window(id)).close();
-    const contenders = [
-      ...baselines,
-      turnTimer(model, project, (prompt) => sentinel.output('queue', prompt, '--run', id)),
-    ];
+    const contenders = [...baselines, await ourTimer('ours'), await ourTimer('no-bridge')];
 
     await alternate(1, contenders);
-    const [none, oneHook, hooked, ours] = await alternate(8, contenders);
-    const { page } = await standInRun(sentinel, noisy);
+    const [none, oneHook, hooked, ours, bridgeless] = await alternate(8, contenders);
+    const { page } = await standInRun(sentinel, sandbox.project('noisy'));
     await page.keyboard.type("yes 'a line of output from a very busy terminal'\n");
-    const [noneFlooded, , hookedFlooded, oursFlooded] = await alternate(4, contenders);
+    const [noneFlooded, , hookedFlooded, oursFlooded] = await alternate(4, contenders.slice(0, -1));
     return [
       row('Time added to a tool call; empty HTTP hooks on the same three events', 'ms', ours - none, hooked - none, {
         atMost: 1.25,
       }),
-      row('The same; one empty HTTP hook', 'ms', ours - none, oneHook - none, { atMost: 1.25 }),
+      row('The same with the bridge off; the same', 'ms', bridgeless - none, hooked - none, { atMost: 1.25 }),
+      row('With the bridge; one empty HTTP hook', 'ms', ours - none, oneHook - none, { atMost: 1.25 }),
       row(
         'The same while a terminal floods; three empty hooks under that flood',
         'ms',
