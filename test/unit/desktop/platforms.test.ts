@@ -62,7 +62,7 @@ describe.each(['darwin', 'win32'] as const)('on %s', (platform) => {
     Tray.last.emit('click');
     const popover = windows.find('dashboard')?.native as unknown as BrowserWindow;
     expect(popover.options).toMatchObject({ frame: false, alwaysOnTop: true, skipTaskbar: true });
-    expect(popover.setBounds).toHaveBeenCalledWith({ x: 792, y: 33, width: 440, height: 640 });
+    expect(popover.setBounds).toHaveBeenCalledWith({ x: 782, y: 33, width: 460, height: 740 });
 
     popover.emit('blur');
     Tray.last.emit('click');
