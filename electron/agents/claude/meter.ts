@@ -38,8 +38,7 @@ export class Meter {
   }
 
   follow(sessionId: string, transcript: string, announce: () => void): void {
-    if (this.#current?.sessionId !== sessionId) this.#ended = this.#current;
-    this.#settleCost();
+    if (this.#current?.sessionId !== sessionId) this.close();
     this.#current = { sessionId, transcript: new TranscriptFollower(transcript) };
     announce();
     if (this.#early?.session_id === sessionId) this.#report(this.#early);
@@ -71,6 +70,7 @@ export class Meter {
       this.#run.dispatch({ type: 'response.seen', sessionId, model, ...usage });
   }
 
+  /** Ends the current context. The one before it may still be open, if no status line ran in between. */
   close(): void {
     this.#settleCost();
     this.#ended = this.#current;
