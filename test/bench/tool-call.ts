@@ -28,7 +28,6 @@ function turnTimer(model, project, prompt) {
 
 export const toolCall = () =>
   withRig(async ({ model, sandbox, sentinel }) => {
-    // Before any client runs, since each rewrites the file that says which folders are trusted.
     for (const name of ['unhooked', 'one-hook', 'hooked', 'ours', 'no-bridge', 'noisy']) sandbox.project(name);
     async function bareTimer(name, events) {
       const project = sandbox.project(name);

@@ -155,6 +155,7 @@ test('a setting changed in each section of the panel changes what the client doe
 });
 
 test('/cr runs commands with no model turn, and stands by beside the mod', async ({ sentinel, sandbox, model }) => {
+  const project = sandbox.project('modded');
   await sentinel.launch();
   const id = await sentinel.open();
   const { panel, idle, shows, type, bridged } = await sessionOf(sentinel, id);
@@ -198,7 +199,6 @@ test('/cr runs commands with no model turn, and stands by beside the mod', async
         on('command.run', { command: 'cr' }, async () => ({ text: 'The stand-in answers.' }));
       }`,
     );
-    const project = sandbox.project('modded');
     const script = model.project(project);
     await sentinel.set('autopilot.threshold', '100k');
     const modded = await sentinel.open({ project, args: ['--plugin-dir', join(sandbox.dir, 'mod')] });

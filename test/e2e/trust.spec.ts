@@ -27,6 +27,7 @@ test('an agent cannot answer for the user, and nothing of a run leaves the machi
   model,
 }) => {
   const store = sandbox.sentinelHome;
+  const otherProject = sandbox.project('other');
   const netLog = join(sandbox.dir, 'net-log.json');
   const app = await sentinel.launch({ args: [`--log-net-log=${netLog}`] });
   await app.evaluate(({ shell, clipboard }) => {
@@ -70,7 +71,7 @@ test('an agent cannot answer for the user, and nothing of a run leaves the machi
   });
 
   await test.step("a hook token speaks for its own run alone, and ends with that run's launch", async () => {
-    const other = await sentinel.open({ project: sandbox.project('other') });
+    const other = await sentinel.open({ project: otherProject });
     const context = await until(async () => (await sentinel.view(other)).usage.contexts[0], 'the other run');
     const report = { session_id: context.sessionId, cost: { total_cost_usd: 99 } };
     await post({ ...hooks, path: '/status' }, hookToken, report);

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { promisify } from 'node:util';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual, promisify } from 'node:util';
 import type { ElectronApplication } from '@playwright/test';
 import { until } from './until';
 
@@ -70,7 +71,7 @@ export class Desktop {
 
   async clickNotification(text: string | RegExp) {
     const { id } = await this.notification(text);
-    const open = (await this.notifications()).filter((other) => other.open);
+    const open = await until(() => this.#steadyStack(), 'the notifications to stop moving');
     const stack = await run('xdotool', 'search', '--sync', '--onlyvisible', '--class', 'dunst');
     const height = Number(/Height: (\d+)/.exec(await run('xwininfo', '-id', stack))?.[1]);
     const middle = (height * (open.findIndex((other) => other.id === id) + 0.5)) / open.length;
@@ -102,6 +103,13 @@ export class Desktop {
     const position = items.findIndex((item) => matches(item.label, label));
     if (position < 0) throw new Error(`No ${label} in the tray's menu: ${items.map((item) => item.label).join(', ')}`);
     await this.press('Home', ...Array<string>(position).fill('Down'), 'Return');
+  }
+
+  /** The app shows notices with a delay, and each moves the others from under the pointer. */
+  async #steadyStack() {
+    const before = await this.notifications();
+    await sleep(1000);
+    return isDeepStrictEqual(before, await this.notifications()) && before.filter(({ open }) => open);
   }
 
   async #trayIcon() {

@@ -75,7 +75,10 @@ export class Sandbox {
     return file;
   }
 
-  /** The folder of a git repository with one commit, which the client trusts. It is created on first use. */
+  /**
+   * The folder of a git repository with one commit, which the client trusts. It is created on first use, which must
+   * come before any client starts: a running one can overwrite the list of trusted folders.
+   */
   project(name = 'project', files: Record<string, string> = {}, { trusted = true } = {}) {
     const folder = join(this.dir, 'work', name);
     if (fs.existsSync(folder)) return folder;
