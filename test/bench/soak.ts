@@ -56,6 +56,8 @@ await withRig(async ({ model, sandbox, sentinel }) => {
 
   const startedAt = Date.now();
   const memory = [];
+  const progress = setInterval(() => console.log(`${sum('handoffs')} handoffs, ${sum('calls')} tool calls`), 60_000);
+  progress.unref();
   while (!workers.every(({ done }) => done)) {
     await sleep(2000);
     if (sum('handoffs') >= clients * handoffsEach * warmUpShare) memory.push(pssMegabytes(app));
