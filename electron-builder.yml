@@ -19,7 +19,7 @@ asarUnpack:
   - '**/node_modules/node-pty/**'
 
 electronFuses:
-  # Stays on: the `sentinel` command and the hook relay run the app's binary as Node, so that users need none.
+  # Stays on: the `sentinel` command runs the app's binary as Node, so that users need none.
   runAsNode: true
   # Off: there are no cookies, and on macOS it would ask for the keychain.
   enableCookieEncryption: false

@@ -84,3 +84,12 @@ export function trayMenu(runs: readonly RunView[], recentProjects: readonly stri
     quits(t('Quit')),
   ];
 }
+
+/** The menu without what a busy run changes all the time. */
+export function trayOutline(runs: readonly RunView[], recentProjects: readonly string[]): MenuEntry[] {
+  const steady = { state: 'working', contextPercent: undefined, costUsd: undefined } as const;
+  const outlined = runs.map((run) =>
+    busyStates.has(run.summary.state) ? { ...run, summary: { ...run.summary, ...steady } } : run,
+  );
+  return trayMenu(outlined, recentProjects);
+}

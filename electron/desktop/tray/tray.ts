@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/run/view';
 import { Menu, Tray } from 'electron';
+import { coalesce } from '../coalesce';
 import { type MenuEntry, toTemplate } from '../menu-model';
 import { iconFile } from '../paths';
 import type { Windows } from '../windows/windows';
-import { trayIconName, trayMenu, type TrayState, trayState, trayToolTip } from './tray-model';
+import { trayIconName, trayMenu, trayOutline, type TrayState, trayState, trayToolTip } from './tray-model';
+
+/** Building a menu blocks the main process, and Electron 41.1 never frees one that was not opened. */
+const progressRefreshMs = 15_000;
 
 const iconFor = (state: TrayState) => iconFile(trayIconName(state, process.platform));
 
@@ -12,7 +16,9 @@ export class TrayIcon {
   readonly #tray = new Tray(iconFor('idle'));
   #state: TrayState = 'idle';
   #entries: MenuEntry[] = [];
-  #menu: Menu | undefined;
+  #outline: MenuEntry[] = [];
+  #installed: MenuEntry[] = [];
+  readonly #installMenuLater = coalesce(progressRefreshMs, () => this.#installMenu());
 
   constructor(
     windows: Windows,
@@ -22,20 +28,31 @@ export class TrayIcon {
     this.#tray.on('click', () => windows.toggleDashboard());
     if (process.platform === 'darwin') {
       this.#tray.setIgnoreDoubleClickEvents(true);
-      this.#tray.on('right-click', () => this.#tray.popUpContextMenu(this.#menu));
+      this.#tray.on('right-click', () => this.#tray.popUpContextMenu(this.#buildMenu()));
     }
   }
 
   update(runs: readonly RunView[], recentProjects: readonly string[] = []): void {
     const state = trayState(runs);
-    const entries = trayMenu(runs, recentProjects);
-    if (state === this.#state && isDeepStrictEqual(entries, this.#entries)) return;
+    const outline = trayOutline(runs, recentProjects);
+    const isNews = state !== this.#state || !isDeepStrictEqual(outline, this.#outline);
     if (state !== this.#state) this.#tray.setImage(iconFor(state));
     this.#state = state;
-    this.#entries = entries;
-    this.#menu = Menu.buildFromTemplate(toTemplate(entries, this.choose));
+    this.#entries = trayMenu(runs, recentProjects);
+    this.#outline = outline;
+    if (!isNews) return this.#installMenuLater();
     this.#tray.setToolTip(trayToolTip(state));
+    this.#installMenu();
+  }
+
+  #installMenu(): void {
     // On macOS a menu that is set opens on either button, and the popover would never get its click.
-    if (process.platform !== 'darwin') this.#tray.setContextMenu(this.#menu);
+    if (process.platform === 'darwin' || isDeepStrictEqual(this.#entries, this.#installed)) return;
+    this.#installed = this.#entries;
+    this.#tray.setContextMenu(this.#buildMenu());
+  }
+
+  #buildMenu(): Menu {
+    return Menu.buildFromTemplate(toTemplate(this.#entries, this.choose));
   }
 }

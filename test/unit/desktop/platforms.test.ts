@@ -118,6 +118,18 @@ test("the tray's menu is rebuilt only when it would differ", () => {
   expect(Tray.last.setContextMenu).toHaveBeenCalledTimes(2);
 });
 
+test("a busy run's figures reach the tray's menu in batches, and its end at once", () => {
+  const tray = new TrayIcon(desktopOn('win32').windows, () => {});
+  const { calls } = Tray.last.setContextMenu.mock;
+  for (const costUsd of [1, 2, 3]) tray.update([runView('shop', { state: 'working', costUsd })]);
+  expect(calls).toHaveLength(1);
+  vi.advanceTimersByTime(15_000);
+  expect(calls).toHaveLength(2);
+  expect(JSON.stringify(calls[1])).toContain('$3.00');
+  tray.update([runView('shop', { state: 'idle', costUsd: 4 })]);
+  expect(JSON.stringify(calls[2])).toContain('$4.00');
+});
+
 test.each(['fail', 'are unsupported', 'are off'])('where notifications %s, a blocking item raises its card', (how) => {
   const { wait, windows, state } = desktopOn('darwin', { 'notifications.needsYou': how !== 'are off' });
   Notification.isSupported.mockReturnValue(how !== 'are unsupported');
