@@ -7,7 +7,9 @@ function beats(stage) {
   return [
     {
       when: () => ledger.view,
-      text: 'Three runs are at work while you are away. Watch ledger: its milestones and checks in the panel, and under the prompt its context meter and the owl, which acts out what happens.',
+      text:
+        'Three runs are at work while you are away. Watch ledger: its milestones and checks in the panel, ' +
+        'and under the prompt its context meter and the owl, which acts out what happens.',
       show: panel('overview'),
     },
     {

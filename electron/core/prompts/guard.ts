@@ -14,7 +14,9 @@ const meanwhile = `${noDetour} Go on with work that does not depend on it.`;
 export const filedForLater = (reason: string): string =>
   `Not run for now: this call needs the user's approval (${reason}) and they are away. It is filed, and you will be told their answer. ${meanwhile}`;
 
-export const notFiled = `Not run: this call needs the user's approval and they are away. It could not be filed, as it is too long or too many wait. ${meanwhile}`;
+export const notFiled =
+  "Not run: this call needs the user's approval and they are away. " +
+  `It could not be filed, as it is too long or too many wait. ${meanwhile}`;
 
 export const nobodyToAsk =
   'The user is away and cannot answer this dialog. Leave the question with the decision_request tool, and go on with work that does not depend on it.';

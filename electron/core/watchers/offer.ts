@@ -5,8 +5,13 @@ import { phrase } from '../phrase';
 export const offerId = 'watcher-offer';
 
 const usualWait = 30 * minute;
-const promise =
-  /\bI(?:['’]ll| will)\s+(?:check (?:back|again|(?:on )?\S+(?: \S+)? (?:again|later|in (?=\d|an? |about)))|come back|follow up|try again (?:later|in ))[^.\n]{0,80}/i;
+const waysToReturn = [
+  /check (?:back|again)/,
+  /check (?:on )?\S+(?: \S+)? (?:again|later|in (?=\d|an? |about))/,
+  /come back|follow up/,
+  /try again (?:later|in )/,
+].map(({ source }) => source);
+const promise = new RegExp(String.raw`\bI(?:['’]ll| will)\s+(?:${waysToReturn.join('|')})[^.\n]{0,80}`, 'i');
 
 /** How long to wait, if the message ends with a promise to check back: nothing would make the agent keep it. */
 export function promisedWait(message: string): number | undefined {

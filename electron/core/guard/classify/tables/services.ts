@@ -37,7 +37,8 @@ export const services = table({
   },
   aws: {
     network: '',
-    deploy: `* deploy|create-*|update-*|put-*|delete-*|terminate-*|run-instances|stop-*|modify-*|publish-*|register-*|execute-change-set|start-deployment|start-instance*|reboot-*,
+    deploy: `* deploy|create-*|update-*|put-*|delete-*|terminate-*|run-instances|stop-*|modify-*,
+      * publish-*|register-*|execute-change-set|start-deployment|start-instance*|reboot-*,
       s3 sync|cp|mv * s3:*, s3 mb|rb|rm`,
     download: 's3 cp|sync s3:* *, s3api get-object',
     deleteData: '* delete-*|terminate-*, s3 rm|rb, s3 sync --delete',

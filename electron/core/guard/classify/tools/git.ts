@@ -6,8 +6,12 @@ import { runScript } from './shells';
 
 type Verb = (options: Options, call: Call) => Effect | Effect[] | false | undefined;
 
-const commonPath =
-  /^(src|lib|packages|tests|scripts|dist|components|public|assets|vendor)(\/|$)|^(apps?|cmd|pkg|internal|crates)\/|\/(fixtures|__\w+__)$|(^|\/)([A-Z][a-z]+file|LICENSE|README)$/;
+const commonPaths = [
+  /^(src|lib|packages|tests|scripts|dist|components|public|assets|vendor)(\/|$)/,
+  /^(apps?|cmd|pkg|internal|crates)\//,
+  /\/(fixtures|__\w+__)$/,
+  /(^|\/)([A-Z][a-z]+file|LICENSE|README)$/,
+];
 const branchStyle =
   /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\/|^v?\d+\.|\d\.x$|-(next|node|nuxt|vue)\.js$/;
 /** How the output of `git diff` begins. */
@@ -15,7 +19,7 @@ export const LOCAL_CHANGES = `diff --git ${UNKNOWN}`;
 
 /** Without the repository, only its spelling tells a path from a branch. */
 function looksLikePath(name: string): boolean {
-  if (/^[./]|^:\/|\*|\/$|\/\./.test(name) || commonPath.test(name)) return true;
+  if (/^[./]|^:\/|\*|\/$|\/\./.test(name) || commonPaths.some((path) => path.test(name))) return true;
   return /\.[a-z][a-z\d]{0,9}$/.test(name) && !branchStyle.test(name);
 }
 

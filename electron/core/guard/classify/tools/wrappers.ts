@@ -85,8 +85,8 @@ export const wrappers = byProgram({
     const options = call.leadingOptions();
     return options.has('-v -V') ? options.operands[0] : call.run(options.operands);
   },
-  'nohup setsid busybox unbuffer chronic noglob cross-env corepack winpty torsocks proxychains proxychains4 fakeroot arch nyc c8 ssh-agent dbus-run-session eatmydata firejail':
-    wrapper(),
+  'nohup setsid busybox unbuffer chronic noglob cross-env corepack winpty arch nyc c8 eatmydata': wrapper(),
+  'torsocks proxychains proxychains4 fakeroot firejail ssh-agent dbus-run-session': wrapper(),
   exec: wrapper('-a'),
   xcrun: wrapper('--sdk -sdk'),
   retry: wrapper('-t -d --times --delay'),
