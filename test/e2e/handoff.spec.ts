@@ -70,6 +70,7 @@ for (const route of ['bridge', 'typing']) {
     expect(firstAsked, 'the sixth response crosses the threshold').toBeLessThanOrEqual(route === 'bridge' ? 7 : 10);
     await expect.poll(() => sentinel.screen(id)).toMatch(/❯\shalf typed\n─+\n.*OWN-STATUS/);
     expect((await sentinel.view(id)).process.bridge).toBe(route === 'bridge');
+    await expect(page.getByText('Sentinel could not read')).toHaveCount(0);
 
     await sentinel.output('stop', '--run', id);
     await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'exited' });

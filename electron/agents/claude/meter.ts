@@ -66,7 +66,13 @@ export class Meter {
   catchUp(): void {
     if (!this.#current || this.#run.state.process.bridge) return;
     const { sessionId, transcript } = this.#current;
-    for (const { model, usage } of transcript.newResponses())
+    const warn = () => {
+      const text = phrase(
+        'Claude Code wrote a transcript line that Sentinel could not read. The context meter may lag.',
+      );
+      this.#run.dispatch({ type: 'notice.raise', kind: 'warning', text });
+    };
+    for (const { model, usage } of transcript.newResponses(warn))
       this.#run.dispatch({ type: 'response.seen', sessionId, model, ...usage });
   }
 

@@ -26,33 +26,34 @@ export const apiUsage = z
 
 const responseLine = z.object({
   type: z.literal('assistant'),
-  isSidechain: z.literal(false).optional(),
-  // An error that the client wrote itself has no tokens.
-  message: z.object({
-    id: z.string().optional(),
-    model: z.string(),
-    usage: apiUsage.refine(({ tokens }) => tokens > 0),
-  }),
+  isSidechain: z.boolean().optional(),
+  message: z.object({ id: z.string().optional(), model: z.string(), usage: apiUsage }),
 });
+const otherLine = z.object({ type: z.string().refine((type) => type !== 'assistant') }).transform(() => undefined);
+const anyLine = z.union([responseLine, otherLine]);
 const costLine = z.object({ type: z.literal('cost-state'), totalCostUSD: z.number() });
 const arrivalLine = z.object({ type: z.enum(['user', 'attachment']), timestamp: z.string() });
 
 export type TranscriptResponse = z.output<typeof responseLine>['message'];
 
-/** Lines of other types, and lines that are cut off, are passed over. */
-function linesOf<Line>(text: string, hint: string, shape: z.ZodType<Line>): Line[] {
+/** Lines of another shape, and lines that are cut off, are passed over. */
+function linesOf<Line>(text: string, hint: string, shape: z.ZodType<Line>, onMisfit?: () => void): Line[] {
   return text.split('\n').flatMap((line) => {
     try {
       return line.includes(hint) ? [shape.parse(JSON.parse(line))] : [];
     } catch {
+      onMisfit?.();
       return [];
     }
   });
 }
 
 /** The main conversation's responses, oldest first. A response has a line for each of its blocks. */
-export const responsesIn = (text: string): TranscriptResponse[] =>
-  linesOf(text, '"assistant"', responseLine).map(({ message }) => message);
+export const responsesIn = (text: string, onUnreadable?: () => void): TranscriptResponse[] =>
+  linesOf(text, '"assistant"', anyLine, onUnreadable).flatMap((line) =>
+    // An error that the client wrote itself has no tokens.
+    line && !line.isSidechain && line.message.usage.tokens > 0 ? [line.message] : [],
+  );
 
 /** The total that the client writes when a context ends; the status line never shows its last response. */
 export const finalCost = (path: string): number | undefined =>
@@ -83,11 +84,13 @@ export class TranscriptFollower {
     this.#offset = readTail(path, 0, 0).start;
   }
 
-  newResponses(): TranscriptResponse[] {
+  newResponses(onUnreadable?: () => void): TranscriptResponse[] {
     const { bytes, start } = readTail(this.path, this.#offset, tailBytes);
     const whole = bytes.lastIndexOf('\n') + 1;
+    // Past the limit, the read begins in the middle of a line.
+    const first = start > this.#offset ? bytes.indexOf('\n') + 1 : 0;
     this.#offset = start + whole;
-    return responsesIn(bytes.toString('utf8', 0, whole)).filter(({ id }) => {
+    return responsesIn(bytes.toString('utf8', first, whole), onUnreadable).filter(({ id }) => {
       const isNew = id !== this.#lastId;
       this.#lastId = id;
       return isNew;
