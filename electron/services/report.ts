@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { features } from '@core/features';
-import { day, second } from '@core/format';
+import { day } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { foldReport, type RunRecord } from '@core/report/fold';
@@ -32,8 +32,7 @@ async function recordOf(host: Host, id: string, since: number): Promise<RunRecor
     if (entry.at >= since && entry.kind !== 'notes') entries.push(entry);
   const { root = run.project, phase, endedAt = Infinity } = run.process;
   const commits = entries.length > 0 ? await commitsSince(root, Math.max(since, run.createdAt)) : [];
-  const inItsTime = ({ at }: { at: number }): boolean =>
-    at + second > run.createdAt && (phase !== 'exited' || at <= endedAt);
+  const inItsTime = ({ at }: { at: number }): boolean => phase !== 'exited' || at <= endedAt;
   const notesFile = (open?.settings ?? host.settings.for(run.project))['autopilot.notesFile'];
   return [{ run, entries, notesFile, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
 }

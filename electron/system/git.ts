@@ -31,9 +31,12 @@ export async function git(folder: string, [verb = '', ...args]: string[]): Promi
   return (await promisify(execFile)(program, all, options)).stdout;
 }
 
-/** The current branch's commits from `since` (milliseconds) on, newest first. None where there is no repository. */
+/**
+ * The current branch's commits after `since` (milliseconds), newest first. None where there is no repository.
+ * Git keeps whole seconds, so a commit of that very second counts as earlier.
+ */
 export async function commitsSince(folder: string, since: number): Promise<Commit[]> {
-  const range = [`--since=${new Date(since).toISOString()}`, `--max-count=${maxCommits}`];
+  const range = [`--since=${new Date(since + second).toISOString()}`, `--max-count=${maxCommits}`];
   const log = await git(folder, ['log', ...range, '--format=%h %ct %s']).catch(() => '');
   return [...log.matchAll(/^(\w+) (\d+) (.*)$/gm)].map(([, hash = '', seconds, subject = '']) => ({
     hash,

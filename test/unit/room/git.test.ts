@@ -54,6 +54,15 @@ test("a run's changes are the committed, the uncommitted and the untracked", asy
   ]);
 });
 
+test("a commit made just before a run, in the same second, is not the run's", async () => {
+  const { folder, write, commit } = repository();
+  write({ 'a.txt': 'one\n' });
+  commit('Just before', 2021);
+  const runStart = Date.UTC(2021, 0) + 700;
+  expect(await changesSince(folder, runStart)).toMatchObject({ commits: 0 });
+  expect(await commitsSince(folder, runStart)).toEqual([]);
+});
+
 test('a repository with no commit yet has changes too', async () => {
   const { folder, write, git } = repository();
   write({ 'a.txt': 'one\n' });
