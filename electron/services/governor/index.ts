@@ -53,8 +53,9 @@ class Governor {
 
     if (this.#phase !== 'resting') return;
     const interval = this.#history.length < 2 ? firstReadingsAfter : this.#pace().reading;
+    const dueIn = Math.max(this.#readAt + interval - Date.now(), 0);
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => void this.#step(), Math.min(interval, this.#readAt + interval - Date.now()));
+    this.#timer = setTimeout(() => void this.#step(), Math.min(interval, dueIn));
   }
 
   historyForGauge(): Sample[] {
