@@ -71,7 +71,11 @@ test('the companion follows a run, on the band and then on the desktop', async (
 
   await test.step('on the desktop it is dragged, lets clicks through around it, and leads to the run', async () => {
     await page.close();
-    const { x, y } = await boundsOfPet();
+    // In its first corner, the desktop's notifications can cover it.
+    const [x, y] = [600, 400];
+    await sentinel.value('pet.move', { x, y });
+    await expect.poll(boundsOfPet).toMatchObject({ x, y });
+    await expect.poll(() => mouse('search', '--name', '^Companion', 'getwindowgeometry')).toContain(`${x},${y}`);
     const windowAt = (dx, dy) => /window:(\d+)/.exec(mouse('mousemove', x + dx, y + dy, 'getmouselocation'))[1];
     const aside = windowAt(-5, 20);
     expect(windowAt(5, 20)).toBe(aside);
