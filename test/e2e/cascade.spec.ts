@@ -150,14 +150,16 @@ test('Gemini without hooks runs only with consent, and a model that it refuses i
 test('a Gemini step takes part in the night, and its dialog does not end it', async ({ sentinel, sandbox, model }) => {
   const project = sandbox.project();
   const gemini = await ScriptedGemini.start(sandbox);
-  const steps = [
-    { tool: 'mcp_sentinel_milestones', args: { steps: [{ title: 'Fit the lamp', status: 'doing' }] } },
-    { tool: 'mcp_sentinel_decision_request', args: { question: 'Which lamp?', options: ['Oil', 'Electric'] } },
-    { text: 'Asked.' },
-    { text: 'Noted.' },
-    shell('touch stairs', 9000),
-  ];
-  gemini.route = () => steps.shift();
+  const steps = Object.entries({
+    lighthouse: { tool: 'mcp_sentinel_milestones', args: { steps: [{ title: 'Fit the lamp', status: 'doing' }] } },
+    'Fit the lamp': {
+      tool: 'mcp_sentinel_decision_request',
+      args: { question: 'Which lamp?', options: ['Oil', 'Electric'] },
+    },
+    階段を掃く: shell('touch stairs', 9000),
+  });
+  // Each step waits for its cue: on a busy machine the CLI can make an extra request.
+  gemini.route = ({ newest }) => (steps[0] && newest.includes(steps[0][0]) ? steps.shift()[1] : { text: 'Noted.' });
 
   await sentinel.set('cascade.enabled', true);
   await sentinel.set('cascade.steps', 'gemini-2.5-pro, claude-opus-4-6');
@@ -170,6 +172,8 @@ test('a Gemini step takes part in the night, and its dialog does not end it', as
   await sentinel.output('queue', '--run', id, '- 階段を掃く');
   await gemini.waitFor('- 階段を掃く');
   await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'needs-you' });
+  for (const message of ['Answer: Electric', '- 階段を掃く'])
+    expect(gemini.requests.filter(({ newest }) => newest.includes(message))).toHaveLength(1);
 
   await setClockAhead(sentinel, id, 2 * minute);
   const takeover = wholeText(await model.waitFor('was cut off before it wrote notes'));
