@@ -4,7 +4,7 @@ export default defineConfig({
   testDir: 'test',
   testMatch: process.env.INSTALLED_COMMANDS ? 'packages/*.spec.ts' : ['contract/**/*.spec.ts', 'e2e/**/*.spec.ts'],
   tsconfig: './tsconfig.base.json',
-  // The tests share one desktop, with one focus, tray and set of hotkeys.
+  // The tests of a shard share one desktop, with one focus, tray and set of hotkeys.
   workers: 1,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),

@@ -1,6 +1,6 @@
 // What the npm scripts run. It imports nothing from node_modules, because each task does its own set-up.
 import { build, installDependencies } from './lib/checkout.mjs';
-import { hasDisplay, runOnDesktop } from './lib/desktop.mjs';
+import { hasDisplay, runOnDesktop, runOnDesktops } from './lib/desktop.mjs';
 import { launchCommand, setUpElectron } from './lib/electron.mjs';
 import { withInstalls } from './lib/installs.mjs';
 import { buildPackages } from './lib/package.mjs';
@@ -33,17 +33,19 @@ function check() {
   run([...tool('vitest'), 'run']);
 }
 
-const playwright = () => runOnDesktop([...tool('@playwright/test', 'playwright'), 'test', ...args]);
+/** @param {string[]} options */
+const playwright = (...options) => [...tool('@playwright/test', 'playwright'), 'test', ...options];
 
 function e2e() {
   build();
-  playwright();
+  if (args.length > 0 || process.platform !== 'linux') return runOnDesktop(playwright(...args));
+  return runOnDesktops([1, 2].map((half) => playwright(`--shard=${half}/2`, `--output=test-results/${half}`)));
 }
 
 function testPackages() {
   withInstalls((commands) => {
     process.env.INSTALLED_COMMANDS = JSON.stringify(commands);
-    playwright();
+    runOnDesktop(playwright(...args));
   });
 }
 

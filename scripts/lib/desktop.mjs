@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { requireDebianPackages, virtualDesktop } from './debian.mjs';
 import { setUpElectron } from './electron.mjs';
-import { isRoot, run, say } from './process.mjs';
+import { isRoot, run, runTogether, say } from './process.mjs';
 
 export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
 
@@ -42,4 +42,16 @@ export function runOnDesktop(commandLine, { preferRealDisplay = false } = {}) {
     NO_AT_BRIDGE: '1',
   };
   run([...withoutNetwork(), ...onVirtualDesktop(), ...commandLine], { ...options, env: { ...env, ...desktop } });
+}
+
+/**
+ * Runs the commands at the same time, each on a Linux desktop of its own.
+ * @param {string[][]} commandLines
+ */
+export function runOnDesktops(commandLines) {
+  // Once and beforehand, since two installs at the same time would collide.
+  process.env.ELECTRON_OVERRIDE_DIST_PATH = setUpElectron();
+  requireDebianPackages(virtualDesktop);
+  const onDesktop = [process.execPath, join(import.meta.dirname, '../on-desktop.mjs')];
+  return runTogether(commandLines.map((commandLine) => [...onDesktop, ...commandLine]));
 }

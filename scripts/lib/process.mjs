@@ -1,4 +1,5 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
@@ -27,6 +28,20 @@ export const toStderr = { stdio: ['ignore', 2, 2] };
 export function run([command = '', ...args], { label = [command, ...args].join(' '), ...options } = {}) {
   const { status, error } = spawnSync(command, args, { cwd: packageRoot, stdio: 'inherit', ...options });
   if (status !== 0) throw new SetUpError(error?.message ?? `Failed: ${label}`);
+}
+
+/**
+ * Runs the commands at the same time, and lets all of them end before it fails.
+ * @param {string[][]} commandLines
+ */
+export async function runTogether(commandLines) {
+  const exits = await Promise.all(
+    commandLines.map(([command = '', ...args]) =>
+      once(spawn(command, args, { cwd: packageRoot, stdio: 'inherit' }), 'exit'),
+    ),
+  );
+  const failed = commandLines.find((_, index) => exits[index]?.[0] !== 0);
+  if (failed) throw new SetUpError(`Failed: ${failed.join(' ')}`);
 }
 
 /**
