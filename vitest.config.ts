@@ -1,7 +1,22 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { defineConfig } from 'vitest/config';
 
+const files = readdirSync('test/unit', { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.test.ts'))
+  .map((name) => `test/unit/${name.replaceAll('\\', '/')}`);
+
+// Loading the core anew for each file is slow, and only a file that mocks needs it.
+const mocking = files.filter((file) => /\bvi\./.test(readFileSync(file, 'utf8')));
+
 export default defineConfig({
   resolve: { alias: { '@core': resolve('electron/core') } },
-  test: { include: ['test/unit/**/*.test.ts'], testTimeout: 60_000, maxWorkers: '100%' },
+  test: {
+    testTimeout: 60_000,
+    maxWorkers: '100%',
+    projects: [
+      { extends: true, test: { name: 'plain', include: files, exclude: mocking, isolate: false } },
+      { extends: true, test: { name: 'mocking', include: mocking } },
+    ],
+  },
 });
