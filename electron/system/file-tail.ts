@@ -17,3 +17,12 @@ export function readTail(path: string, from: number, limit: number): { bytes: Bu
 }
 
 export const readTailText = (path: string, limit: number): string => readTail(path, 0, limit).bytes.toString();
+
+/** The complete lines from byte `from` on, within the last `limit` bytes, and where to go on reading. */
+export function readNewLines(path: string, from: number, limit: number): { text: string; end: number } {
+  const { bytes, start } = readTail(path, from, limit);
+  // Past the limit, the read begins in the middle of a line.
+  const first = start > from ? bytes.indexOf('\n') + 1 : 0;
+  const whole = bytes.lastIndexOf('\n') + 1;
+  return { text: bytes.toString('utf8', first, whole), end: start + whole };
+}

@@ -1,6 +1,6 @@
 import type { TokenUsage } from '@core/agent/events';
 import { z } from 'zod';
-import { readTail, readTailText } from '../../system/file-tail';
+import { readNewLines, readTail, readTailText } from '../../system/file-tail';
 
 /** Only the end of a transcript is ever read, so that its size costs nothing. */
 const tailBytes = 4 * 1024 * 1024;
@@ -85,12 +85,9 @@ export class TranscriptFollower {
   }
 
   newResponses(onUnreadable?: () => void): TranscriptResponse[] {
-    const { bytes, start } = readTail(this.path, this.#offset, tailBytes);
-    const whole = bytes.lastIndexOf('\n') + 1;
-    // Past the limit, the read begins in the middle of a line.
-    const first = start > this.#offset ? bytes.indexOf('\n') + 1 : 0;
-    this.#offset = start + whole;
-    return responsesIn(bytes.toString('utf8', first, whole), onUnreadable).filter(({ id }) => {
+    const { text, end } = readNewLines(this.path, this.#offset, tailBytes);
+    this.#offset = end;
+    return responsesIn(text, onUnreadable).filter(({ id }) => {
       const isNew = id !== this.#lastId;
       this.#lastId = id;
       return isNew;

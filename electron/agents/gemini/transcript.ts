@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { readTail, readTailText } from '../../system/file-tail';
+import { readNewLines, readTailText } from '../../system/file-tail';
 
 const tailBytes = 4 * 1024 * 1024;
 
@@ -33,9 +33,8 @@ function messagesIn(text: string): TranscriptMessage[] {
 
 /** The complete messages from byte `from` on, and where to go on reading. */
 export function readMessages(path: string, from: number): { messages: TranscriptMessage[]; end: number } {
-  const { bytes, start } = readTail(path, from, tailBytes);
-  const whole = bytes.lastIndexOf('\n') + 1;
-  return { messages: messagesIn(bytes.toString('utf8', 0, whole)), end: start + whole };
+  const { text, end } = readNewLines(path, from, tailBytes);
+  return { messages: messagesIn(text), end };
 }
 
 /** Escapes and white space differ between what was said and what was typed. */
