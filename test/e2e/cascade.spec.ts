@@ -150,16 +150,15 @@ test('Gemini without hooks runs only with consent, and a model that it refuses i
 test('a Gemini step takes part in the night, and its dialog does not end it', async ({ sentinel, sandbox, model }) => {
   const project = sandbox.project();
   const gemini = await ScriptedGemini.start(sandbox);
-  const steps = Object.entries({
-    lighthouse: { tool: 'mcp_sentinel_milestones', args: { steps: [{ title: 'Fit the lamp', status: 'doing' }] } },
-    'Fit the lamp': {
-      tool: 'mcp_sentinel_decision_request',
-      args: { question: 'Which lamp?', options: ['Oil', 'Electric'] },
-    },
-    階段を掃く: shell('touch stairs', 9000),
-  });
+  const lamp = { title: 'Fit the lamp', status: 'doing' };
+  const question = { question: 'Which lamp?', options: ['Oil', 'Electric'] };
+  const steps = [
+    { cue: 'lighthouse', tool: 'mcp_sentinel_milestones', args: { steps: [lamp] } },
+    { cue: 'Fit the lamp', tool: 'mcp_sentinel_decision_request', args: question },
+    { cue: '階段を掃く', ...shell('touch stairs', 9000) },
+  ];
   // Each step waits for its cue: on a busy machine the CLI can make an extra request.
-  gemini.route = ({ newest }) => (steps[0] && newest.includes(steps[0][0]) ? steps.shift()[1] : { text: 'Noted.' });
+  gemini.route = ({ newest }) => (steps[0] && newest.includes(steps[0].cue) ? steps.shift() : { text: 'Noted.' });
 
   await sentinel.set('cascade.enabled', true);
   await sentinel.set('cascade.steps', 'gemini-2.5-pro, claude-opus-4-6');

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { day } from '@core/format';
 import { frontierMax } from '@core/prompts/policy';
 import { bash, expect, newestText, test } from '../support';
 import { expectAccessible } from '../support/accessible';
 import { storePastRun } from '../unit/support/past-runs';
 import { sessionOf, setting } from './session-window';
-
-const day = 86_400_000;
 
 test('History finds, resumes and deletes past runs; Activity searches 100,000 calls', async ({
   sentinel,
