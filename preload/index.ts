@@ -1,4 +1,4 @@
-import { type Bridge, channel, type Channels } from '@core/desktop';
+import { type Bridge, channel, type Channels } from '@core/app/desktop';
 import { contextBridge, ipcRenderer } from 'electron';
 import { terminalBridge } from './terminal';
 

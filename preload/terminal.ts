@@ -3,7 +3,7 @@ import {
   type TerminalBridge,
   type TerminalMessages,
   type TerminalViewer,
-} from '@core/terminal/bridge';
+} from '@core/app/terminal/bridge';
 import { ipcRenderer, webUtils } from 'electron';
 
 const viewers = new Map<number, TerminalViewer>();

@@ -3,10 +3,10 @@ import '@fontsource-variable/jetbrains-mono/index.css';
 import './ui/tokens.css';
 import './ui/base.css';
 import { createRoot } from 'react-dom/client';
-import { App } from './app/app';
+import { loadFonts } from './features/terminal/appearance';
+import { App } from './shell/app';
 import { raiseIntent } from './state/intents';
 import { applyUpdate } from './state/mirror';
-import { loadFonts } from './terminal/appearance';
 
 // The terminal waits for them.
 if (location.hash.startsWith('#/session/')) void loadFonts();

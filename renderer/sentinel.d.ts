@@ -1,3 +1,3 @@
 interface Window {
-  sentinel: import('@core/desktop').Bridge;
+  sentinel: import('@core/app/desktop').Bridge;
 }

@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
-import type { AgentEffects } from '@core/agent/events';
-import type { GateAnswer, GateRequest } from '@core/gates/feature';
+import type { AgentEffects } from '@core/run/agent/events';
+import type { GateAnswer, GateRequest } from '@core/run/gates/feature';
 import type { z } from 'zod';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { ClassifiedCall } from '@core/agent/events';
-import type { ToolCall } from '@core/agent/tool-call';
-import { classify, type Place } from '@core/guard/classify';
+import { classify, type Place } from '@core/classify';
+import type { ClassifiedCall } from '@core/run/agent/events';
+import type { ToolCall } from '@core/run/agent/tool-call';
 import type { LaunchSite } from './agent';
 import { placeOf } from './place';
 

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import type { ClientCheck } from '@core/commands';
+import type { ClientCheck } from '@core/app/commands';
 import type { Settings } from '@core/settings/schema';
 import isOlder from 'semver/functions/lt';
 import { z } from 'zod';

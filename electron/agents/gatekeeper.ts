@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { GateAnswer, GateRequest } from '@core/gates/feature';
+import type { GateAnswer, GateRequest } from '@core/run/gates/feature';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 

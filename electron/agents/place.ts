@@ -1,7 +1,7 @@
 import { readlinkSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Place } from '@core/guard/classify';
+import type { Place } from '@core/classify';
 import type { Env } from '../system/environment';
 
 const maxLinks = 40;

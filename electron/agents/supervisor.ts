@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { AgentEffects, AgentName } from '@core/agent/events';
 import { phrase, Refusal } from '@core/phrase';
+import type { AgentEffects, AgentName } from '@core/run/agent/events';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 import { ownerOnlyFolder } from '../store/home';

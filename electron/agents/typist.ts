@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { second } from '@core/format';
-import { isIdle } from '@core/turn/selectors';
+import { isIdle } from '@core/run/turn/selectors';
 import type { RunHandle } from '../host/run-handle';
 import type { Screen } from '../terminal/mirror';
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, CommandResult } from '@core/commands';
+import type { Call, CommandResult } from '@core/app/commands';
 import { second } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
 import { type Control, readControl } from '../store/control-file';

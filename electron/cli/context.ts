@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { sep } from 'node:path';
-import type { Call } from '@core/commands';
+import type { Call } from '@core/app/commands';
+import type { RunView } from '@core/app/run-view';
 import { phrase, Refusal } from '@core/phrase';
-import type { RunView } from '@core/run/view';
 import type { Command } from 'commander';
 
 /** Where a command line runs: in a terminal, or typed into Claude Code after `/cr`. */

@@ -1,4 +1,4 @@
-import type { Call } from '@core/commands';
+import type { Call } from '@core/app/commands';
 import { CommanderError } from 'commander';
 import { sentinelHome } from '../store/home';
 import { connect, findApp } from './connection';

@@ -1,4 +1,4 @@
-import type { Call } from '@core/commands';
+import type { Call } from '@core/app/commands';
 import { english } from '@core/phrase';
 import { CommandTable } from '../host/command-table';
 import { serveSettings } from '../host/settings-commands';

@@ -1,4 +1,4 @@
-import { windowNames } from '@core/desktop';
+import { windowNames } from '@core/app/desktop';
 import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { dialog, type OpenDialogOptions, shell } from 'electron';

@@ -1,5 +1,5 @@
-import type { CommandInput, CommandName } from '@core/commands';
-import type { ShowWindow } from '@core/desktop';
+import type { CommandInput, CommandName } from '@core/app/commands';
+import type { ShowWindow } from '@core/app/desktop';
 import type { MenuItemConstructorOptions } from 'electron';
 
 export type Invocation = { [Name in CommandName]: { name: Name; input: CommandInput<Name> } }[CommandName];

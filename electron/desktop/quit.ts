@@ -1,8 +1,8 @@
+import type { RunView } from '@core/app/run-view';
 import { baseName } from '@core/format';
 import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
-import { isLive } from '@core/process/feature';
-import type { RunView } from '@core/run/view';
+import { isLive } from '@core/run/process/feature';
 import { app, type BrowserWindow, dialog, type MessageBoxOptions, powerMonitor } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../host/host';

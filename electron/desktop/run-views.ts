@@ -1,4 +1,4 @@
-import type { RunView } from '@core/run/view';
+import type { RunView } from '@core/app/run-view';
 import type { Host } from '../host/host';
 import { coalesce } from './coalesce';
 

@@ -3,7 +3,7 @@ import {
   terminalChannel,
   type TerminalConnection,
   type TerminalMessages,
-} from '@core/terminal/bridge';
+} from '@core/app/terminal/bridge';
 import { app, clipboard, ipcMain, shell, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
 import { z } from 'zod';
 import { PastedImages } from '../terminal/pasted-images';

@@ -1,4 +1,4 @@
-import type { AppCommands, Call, CommandInput, CommandOutput, CommandResult } from '@core/commands';
+import type { AppCommands, Call, CommandInput, CommandOutput, CommandResult } from '@core/app/commands';
 import { phrase, Refusal } from '@core/phrase';
 import type { z } from 'zod';
 import type { Log } from '../store/log';

@@ -1,4 +1,4 @@
-import type { Effect, Effects } from '@core/run/types';
+import type { Effect, Effects } from '@core/engine/types';
 import type { RunHandle } from './run-handle';
 
 type Handler<Type extends keyof Effects> = (effect: Effects[Type], run: RunHandle) => void | Promise<void>;

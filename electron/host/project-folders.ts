@@ -1,7 +1,7 @@
 import { access } from 'node:fs/promises';
 import { second } from '@core/format';
 import { phrase } from '@core/phrase';
-import { isLive } from '@core/process/feature';
+import { isLive } from '@core/run/process/feature';
 import { errorCode } from '../store/trouble';
 import type { Host } from './host';
 import type { RunHandle } from './run-handle';

@@ -1,10 +1,10 @@
 import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
+import type { JournalEntries, RunEvent } from '@core/engine/types';
 import { features } from '@core/features';
-import { maxTextLength } from '@core/inbox/feature';
 import { phrase, Refusal } from '@core/phrase';
-import { isLive, permissionModes } from '@core/process/feature';
-import type { JournalEntries, RunEvent } from '@core/run/types';
+import { maxTextLength } from '@core/run/inbox/feature';
+import { isLive, permissionModes } from '@core/run/process/feature';
 import { parseField } from '@core/settings/fields';
 import { modelId } from '@core/settings/list-fields';
 import { z } from 'zod';

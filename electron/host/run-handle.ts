@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { type RunView, viewOf } from '@core/app/run-view';
+import { advance } from '@core/engine/engine';
+import type { Run, RunEvent } from '@core/engine/types';
 import { features } from '@core/features';
 import { second } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
-import { advance } from '@core/run/engine';
-import type { Run, RunEvent } from '@core/run/types';
-import { type RunView, viewOf } from '@core/run/view';
 import type { Settings } from '@core/settings/schema';
 import type { Document } from '../store/document';
 import type { Journal } from '../store/journal';

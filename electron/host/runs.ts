@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
+import { createRun } from '@core/engine/engine';
 import { features } from '@core/features';
 import { phrase, Refusal } from '@core/phrase';
-import type { LaunchOptions } from '@core/process/feature';
-import { createRun } from '@core/run/engine';
+import type { LaunchOptions } from '@core/run/process/feature';
 import { z } from 'zod';
 import type { Document } from '../store/document';
 import { runIdPattern } from '../store/store';

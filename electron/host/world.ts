@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
+import type { World } from '@core/engine/types';
 import { english, type Phrase } from '@core/phrase';
-import type { World } from '@core/run/types';
 import type { Log } from '../store/log';
 import type { Reporter } from '../store/trouble';
 

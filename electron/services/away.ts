@@ -1,4 +1,4 @@
-import { leftAt } from '@core/away/presence';
+import { leftAt } from '@core/features/away/presence';
 import { second } from '@core/format';
 import { powerMonitor } from 'electron';
 import type { Service } from './service';

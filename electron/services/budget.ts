@@ -1,6 +1,6 @@
-import { yieldsAt } from '@core/budget/feature';
-import { gaugesOf, hasSharedLimit, spendingGauges, spendingOf } from '@core/budget/gauges';
-import type { Spending } from '@core/budget/state';
+import { yieldsAt } from '@core/features/budget/feature';
+import { gaugesOf, hasSharedLimit, spendingGauges, spendingOf } from '@core/features/budget/gauges';
+import type { Spending } from '@core/features/budget/state';
 import { second } from '@core/format';
 import { phrase } from '@core/phrase';
 import { z } from 'zod';

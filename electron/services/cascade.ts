@@ -1,5 +1,5 @@
+import type { Events } from '@core/engine/types';
 import { phrase } from '@core/phrase';
-import type { Events } from '@core/run/types';
 import { defaultUsableWindow, modelWindow } from '../agents/claude/windows';
 import { gemini } from '../agents/gemini';
 import { locate } from '../agents/locate';

@@ -1,9 +1,9 @@
-import { chosenOption } from '@core/decisions/choice';
-import { optionId, ownWords } from '@core/decisions/feature';
-import { maxTextLength } from '@core/inbox/feature';
-import { sameWords } from '@core/milestones/same-words';
+import { chosenOption } from '@core/features/decisions/choice';
+import { optionId, ownWords } from '@core/features/decisions/feature';
 import { phrase, Refusal } from '@core/phrase';
 import { decisionFiled, decisionTool } from '@core/prompts/missions';
+import { maxTextLength } from '@core/run/inbox/feature';
+import { sameWords } from '@core/run/milestones/same-words';
 import { z } from 'zod';
 import type { AgentTool } from '../agents/agent';
 import type { Host } from '../host/host';

@@ -1,6 +1,6 @@
 import { lstat, readFile, readlink } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ChangedFile, Changes, FileDiff } from '@core/history/changes';
+import type { ChangedFile, Changes, FileDiff } from '@core/app/history/changes';
 import { z } from 'zod';
 import { forRun } from '../host/run-commands';
 import { errorCode } from '../store/trouble';

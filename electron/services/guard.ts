@@ -1,5 +1,5 @@
-import { classify } from '@core/guard/classify';
-import { judgeFindings } from '@core/guard/judge';
+import { classify } from '@core/classify';
+import { judgeFindings } from '@core/features/guard/judge';
 import { z } from 'zod';
 import { placeOf } from '../agents/place';
 import type { Service } from './service';

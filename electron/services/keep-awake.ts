@@ -1,5 +1,5 @@
+import { hasWorkPending } from '@core/features/watchers/pending-work';
 import { second } from '@core/format';
-import { hasWorkPending } from '@core/watchers/pending-work';
 import { powerSaveBlocker } from 'electron';
 import { onChanges } from '../desktop/run-views';
 import type { Service } from './service';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { maxTextLength } from '@core/inbox/feature';
-import { maxSteps } from '@core/milestones/feature';
 import { milestoneList, milestonesTool, objectiveKept } from '@core/prompts/missions';
+import { maxTextLength } from '@core/run/inbox/feature';
+import { maxSteps } from '@core/run/milestones/feature';
 import { z } from 'zod';
 import type { AgentTool } from '../agents/agent';
 import type { Service } from './service';

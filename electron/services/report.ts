@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { foldReport, type RunRecord } from '@core/app/report/fold';
+import { gist, headline } from '@core/app/report/headline';
+import type { Report } from '@core/app/report/types';
+import { type RunView, viewOf } from '@core/app/run-view';
 import { features } from '@core/features';
 import { day } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
-import { foldReport, type RunRecord } from '@core/report/fold';
-import { gist, headline } from '@core/report/headline';
-import type { Report } from '@core/report/types';
-import { type RunView, viewOf } from '@core/run/view';
 import { z } from 'zod';
 import type { Host } from '../host/host';
 import { commitsSince } from '../system/git';
@@ -81,6 +81,9 @@ export const serveReport: Service = (host, desktop) => {
     'report.read',
     { input: z.object({ since: z.string().optional(), runId: z.string().optional() }), cli: true },
     async ({ since, runId }) =>
-      read(since === undefined ? undefined : (await import('@core/watchers/when')).readSince(since, Date.now()), runId),
+      read(
+        since === undefined ? undefined : (await import('@core/features/watchers/when')).readSince(since, Date.now()),
+        runId,
+      ),
   );
 };

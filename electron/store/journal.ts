@@ -1,7 +1,7 @@
 import { appendFileSync, createReadStream, existsSync, statSync, truncateSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import type { JournalPage } from '@core/commands';
-import type { JournalEntry } from '@core/run/types';
+import type { JournalPage } from '@core/app/commands';
+import type { JournalEntry } from '@core/engine/types';
 import { readTailText } from '../system/file-tail';
 import { ownerOnlyFile } from './home';
 

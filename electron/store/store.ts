@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Run } from '@core/engine/types';
 import { phrase, Refusal } from '@core/phrase';
-import type { Run } from '@core/run/types';
 import type { z } from 'zod';
 import { Document } from './document';
 import { ownerOnlyFile } from './home';

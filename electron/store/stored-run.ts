@@ -1,6 +1,6 @@
+import { createRun } from '@core/engine/engine';
+import type { Run } from '@core/engine/types';
 import { features } from '@core/features';
-import { createRun } from '@core/run/engine';
-import type { Run } from '@core/run/types';
 import { z } from 'zod';
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>

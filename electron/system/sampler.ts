@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { Reading } from '@core/features/load/figures';
 import { minute, second } from '@core/format';
-import type { Reading } from '@core/load/figures';
 
 /** Each on its own: the whole library takes ten times as long to load. */
 const systemProbes = {

@@ -1,4 +1,4 @@
-import { ACKNOWLEDGE_STEP, type TerminalViewer } from '@core/terminal/bridge';
+import { ACKNOWLEDGE_STEP, type TerminalViewer } from '@core/app/terminal/bridge';
 
 /** Two frames. Shorter has the window spend a flood on painting; longer is a choppier picture. */
 const BATCH_MS = 32;

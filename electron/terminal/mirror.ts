@@ -1,5 +1,5 @@
-import { TERMINAL_COLOURS, type TerminalTheme } from '@core/terminal/appearance';
-import type { TerminalSize } from '@core/terminal/bridge';
+import { TERMINAL_COLOURS, type TerminalTheme } from '@core/app/terminal/appearance';
+import type { TerminalSize } from '@core/app/terminal/bridge';
 import { SerializeAddon } from '@xterm/addon-serialize';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import headless from '@xterm/headless';

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { IMAGE_TYPES, MAX_IMAGE_BYTES } from '@core/terminal/bridge';
+import { IMAGE_TYPES, MAX_IMAGE_BYTES } from '@core/app/terminal/bridge';
 
 const KEPT_IMAGES = 50;
 const EVERYTHING = { recursive: true, force: true };

@@ -1,5 +1,5 @@
 import { closeSync, constants, openSync } from 'node:fs';
-import type { TerminalSize } from '@core/terminal/bridge';
+import type { TerminalSize } from '@core/app/terminal/bridge';
 import { spawn, type IPty } from 'node-pty';
 import type { Env } from '../system/environment';
 import { isRunning } from '../system/process-tree';

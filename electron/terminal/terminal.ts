@@ -1,5 +1,5 @@
-import type { TerminalConnection, TerminalSize, TerminalViewer } from '@core/terminal/bridge';
-import { isTyping } from '@core/terminal/input';
+import type { TerminalConnection, TerminalSize, TerminalViewer } from '@core/app/terminal/bridge';
+import { isTyping } from '@core/app/terminal/input';
 import { Feed } from './feed';
 import { Mirror, type Screen } from './mirror';
 import { PtyProcess, type Exit, type Launch } from './pty-process';

@@ -1,4 +1,4 @@
-import type { Call, CommandInput, CommandName, CommandOutput } from '@core/commands';
+import type { Call, CommandInput, CommandName, CommandOutput } from '@core/app/commands';
 import { translate } from '@core/i18n';
 import { Refusal } from '@core/phrase';
 import { toast } from './toasts';

@@ -1,4 +1,4 @@
-import type { JournalEntries, JournalEntry } from '@core/run/types';
+import type { JournalEntries, JournalEntry } from '@core/engine/types';
 import { useSyncExternalStore } from 'react';
 import { call, reasonOf } from './call';
 import { useMirror } from './mirror';

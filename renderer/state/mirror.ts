@@ -1,6 +1,6 @@
-import type { Update } from '@core/commands';
-import type { World } from '@core/run/types';
-import type { RunView } from '@core/run/view';
+import type { Update } from '@core/app/commands';
+import type { RunView } from '@core/app/run-view';
+import type { World } from '@core/engine/types';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 

@@ -1,5 +1,5 @@
+import type { RunState } from '@core/engine/types';
 import { t } from '@core/i18n';
-import type { RunState } from '@core/run/types';
 import {
   ArrowRightLeft,
   CircleCheck,

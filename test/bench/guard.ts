@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { classify } from '@core/guard/classify';
+import { classify } from '@core/classify';
 import { placeOf } from '../../electron/agents/place';
 import { alternate, closeWindows, row, standInRun, timed, withRig } from './rig';
 

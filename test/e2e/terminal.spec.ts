@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { isTyping } from '../../electron/core/terminal/input';
+import { isTyping } from '../../electron/core/app/terminal/input';
 import { listProcesses } from '../../electron/system/process-tree';
 import { bash, expect, newestText, test, until } from '../support';
 

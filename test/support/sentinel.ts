@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunView } from '@core/run/view';
+import type { RunView } from '@core/app/run-view';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { launchCommand } from '../../scripts/lib/electron.mjs';
 import { type Sandbox, sentinelBin } from './sandbox';

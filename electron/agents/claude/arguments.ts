@@ -1,4 +1,4 @@
-import type { LaunchOptions } from '@core/process/feature';
+import type { LaunchOptions } from '@core/run/process/feature';
 
 /** Takes an option out of the user's arguments, in either spelling, and gives its last value. */
 export function takeOption(args: string[], names: string[], hasValue = true): { rest: string[]; value?: string } {

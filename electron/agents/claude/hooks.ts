@@ -1,4 +1,4 @@
-import type { GateAnswer } from '@core/gates/feature';
+import type { GateAnswer } from '@core/run/gates/feature';
 import { z } from 'zod';
 
 const common = z.object({ session_id: z.string(), cwd: z.string(), agent_id: z.string().optional() });

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { systemPrompt } from '@core/policy/system-prompt';
+import { systemPrompt } from '@core/features/policy/system-prompt';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
 import type { LaunchSite } from '../agent';
 // oxlint-disable-next-line import/default -- the bundler gives the file's text.

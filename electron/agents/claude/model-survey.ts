@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Events } from '@core/run/types';
+import type { Events } from '@core/engine/types';
 import type { Env } from '../../system/environment';
 import { claudeConfigFolder } from '../place';
 import { takeOption } from './arguments';

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import type { BackgroundTask, ClassifiedCall } from '@core/agent/events';
-import type { GateRequest } from '@core/gates/feature';
 import { phrase } from '@core/phrase';
+import type { BackgroundTask, ClassifiedCall } from '@core/run/agent/events';
+import type { GateRequest } from '@core/run/gates/feature';
 import { newId } from '../../host/run-handle';
 import type { LaunchSite } from '../agent';
 import { callClassifier } from '../calls';

@@ -1,5 +1,5 @@
-import type { AgentEvents, PlanWindow } from '@core/agent/events';
 import { hour, minute, second } from '@core/format';
+import type { AgentEvents, PlanWindow } from '@core/run/agent/events';
 import { z } from 'zod';
 import { usableWindow } from './windows';
 

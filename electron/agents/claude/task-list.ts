@@ -1,5 +1,5 @@
-import type { StepUpdate } from '@core/milestones/merge';
-import type { RunEvent } from '@core/run/types';
+import type { RunEvent } from '@core/engine/types';
+import type { StepUpdate } from '@core/run/milestones/merge';
 import { z } from 'zod';
 import type { HookPayload } from './hooks';
 

@@ -1,5 +1,5 @@
-import type { ToolAction, ToolCall } from '@core/agent/tool-call';
 import { excerpt } from '@core/format';
+import type { ToolAction, ToolCall } from '@core/run/agent/tool-call';
 import { fingerprintOf } from '../calls';
 
 type Input = Record<string, unknown>;

@@ -1,4 +1,4 @@
-import type { TokenUsage } from '@core/agent/events';
+import type { TokenUsage } from '@core/run/agent/events';
 import { z } from 'zod';
 import { readNewLines, readTail, readTailText } from '../../system/file-tail';
 

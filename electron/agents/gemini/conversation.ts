@@ -1,5 +1,5 @@
-import type { AgentEvents } from '@core/agent/events';
-import type { GateRequest } from '@core/gates/feature';
+import type { AgentEvents } from '@core/run/agent/events';
+import type { GateRequest } from '@core/run/gates/feature';
 import { newId } from '../../host/run-handle';
 import { readTail } from '../../system/file-tail';
 import type { LaunchSite } from '../agent';

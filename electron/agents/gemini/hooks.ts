@@ -1,4 +1,4 @@
-import type { GateAnswer } from '@core/gates/feature';
+import type { GateAnswer } from '@core/run/gates/feature';
 import { z } from 'zod';
 
 const text = z.string().catch('');

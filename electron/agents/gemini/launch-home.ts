@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { systemPrompt } from '@core/policy/system-prompt';
+import { systemPrompt } from '@core/features/policy/system-prompt';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
 import type { Env } from '../../system/environment';
 import type { LaunchSite } from '../agent';

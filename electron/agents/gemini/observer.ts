@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import type { GateRequest } from '@core/gates/feature';
+import type { GateRequest } from '@core/run/gates/feature';
 import type { Exchange } from '../../host/listener';
 import { newId } from '../../host/run-handle';
 import type { LaunchSite } from '../agent';

@@ -1,4 +1,4 @@
-import type { LaunchOptions } from '@core/process/feature';
+import type { LaunchOptions } from '@core/run/process/feature';
 import type { LaunchSite } from '../agent';
 import { takeOption } from '../claude/arguments';
 

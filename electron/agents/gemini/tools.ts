@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { ToolAction, ToolCall } from '@core/agent/tool-call';
 import { excerpt } from '@core/format';
+import type { ToolAction, ToolCall } from '@core/run/agent/tool-call';
 import { fingerprintOf } from '../calls';
 import type { ToolHook } from './hooks';
 

@@ -1,4 +1,4 @@
-import { describeGauge } from '@core/budget/gauges';
+import { describeGauge } from '@core/features/budget/gauges';
 import { english } from '@core/phrase';
 import { pickRun, type Verb } from '../context';
 

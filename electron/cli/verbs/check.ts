@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import type { Chain } from '@core/cascade/chain';
-import { type Verdict, verdictOnModel, verdictOnRun } from '@core/cascade/verdict';
+import type { Chain } from '@core/features/cascade/chain';
+import { type Verdict, verdictOnModel, verdictOnRun } from '@core/features/cascade/verdict';
 import { phrase, Refusal } from '@core/phrase';
 import { type Field, parseField, percent, threshold, tokens, toggle } from '@core/settings/fields';
 import { cascadeSteps } from '@core/settings/list-fields';

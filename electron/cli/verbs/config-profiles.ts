@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
+import type { Difference, ImportResult } from '@core/app/profiles/profiles';
 import { english, phrase, Refusal } from '@core/phrase';
-import type { Difference, ImportResult } from '@core/profiles/profiles';
 import type { Command } from 'commander';
 import { type Cli, table } from '../context';
 

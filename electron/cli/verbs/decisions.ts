@@ -1,4 +1,4 @@
-import type { Decision } from '@core/decisions/feature';
+import type { Decision } from '@core/features/decisions/feature';
 import type { Verb } from '../context';
 import { takingFreeText } from './free-text';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { categories, type Verdict } from '@core/guard/categories';
-import { type Classification, classify, verdictOf } from '@core/guard/classify';
-import { verdictsIn } from '@core/guard/verdicts';
+import { type Classification, classify, verdictOf } from '@core/classify';
+import { categories, type Verdict } from '@core/classify/categories';
+import { verdictsIn } from '@core/features/guard/verdicts';
 import { english } from '@core/phrase';
 import type { Command } from 'commander';
 import { z } from 'zod';

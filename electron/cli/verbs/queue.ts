@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import type { RunView } from '@core/app/run-view';
+import { type Timing, timings } from '@core/features/queue/state';
+import { obstacle } from '@core/features/queue/timing';
 import { excerpt } from '@core/format';
 import { english } from '@core/phrase';
-import { type Timing, timings } from '@core/queue/state';
-import { obstacle } from '@core/queue/timing';
-import type { RunView } from '@core/run/view';
 import { Option } from 'commander';
 import { pickRun, table, type Verb } from '../context';
 import { takingFreeText } from './free-text';

@@ -1,5 +1,5 @@
+import { reportAsMarkdown } from '@core/app/report/markdown';
 import { english, type Phrase } from '@core/phrase';
-import { reportAsMarkdown } from '@core/report/markdown';
 import type { Verb } from '../context';
 
 const phrases = new Set(['title', 'detail', 'reason', 'text']);

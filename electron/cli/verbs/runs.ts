@@ -1,6 +1,6 @@
+import type { RunView } from '@core/app/run-view';
 import { formatPercent, formatUsd, unknown } from '@core/format';
 import { english } from '@core/phrase';
-import type { RunView } from '@core/run/view';
 import { pickRun, table, type Verb } from '../context';
 
 const statusJson = ({ id, project, summary }: RunView) => ({

@@ -1,8 +1,8 @@
+import { englishMoment } from '@core/app/report/moment';
+import { wakeModes } from '@core/features/watchers/state';
 import { excerpt, formatDuration } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
-import { englishMoment } from '@core/report/moment';
 import { choice, parseField } from '@core/settings/fields';
-import { wakeModes } from '@core/watchers/state';
 import type { Command } from 'commander';
 import { pickRun, table, type Verb } from '../context';
 import { takingFreeText } from './free-text';

@@ -1,4 +1,4 @@
-import type { ToolCall } from '../agent/tool-call';
+import type { ToolCall } from '../run/agent/tool-call';
 
 const noDetour = 'Do not try to get the same effect another way.';
 const theirWords = (text?: string): string => (text ? ` Their message: ${text}` : '');

@@ -1,4 +1,4 @@
-import type { BackgroundTask } from '../agent/events';
+import type { BackgroundTask } from '../run/agent/events';
 
 /** Longer notes are read by the agent itself, so that they cannot fill the fresh context unasked. */
 const maxInlineNotes = 100_000;

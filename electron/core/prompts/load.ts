@@ -1,4 +1,4 @@
-import type { Resource } from '../load/pressure';
+import type { Resource } from '../features/load/pressure';
 
 const names = { cpu: 'CPU', memory: 'memory' };
 

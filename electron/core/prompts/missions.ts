@@ -1,7 +1,7 @@
-import type { Decision } from '../decisions/feature';
+import type { Run } from '../engine/types';
+import type { Decision } from '../features/decisions/feature';
 import { excerpt } from '../format';
-import { isClosed, type Step } from '../milestones/steps';
-import type { Run } from '../run/types';
+import { isClosed, type Step } from '../run/milestones/steps';
 
 /** A briefing must fit into what a hook may add to a request, which is about 9,000 characters. */
 const room = { objective: 600, steps: 5800, decisions: 1800 };

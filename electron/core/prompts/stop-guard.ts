@@ -1,4 +1,4 @@
-import type { Unfinished } from '../stop-guard/judge';
+import type { Unfinished } from '../features/stop-guard/judge';
 
 export function keepGoing({ milestones, checks, handedBack }: Unfinished): string {
   return [

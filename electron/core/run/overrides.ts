@@ -1,7 +1,7 @@
+import type { Feature } from '../engine/types';
 import type { Settings } from '../settings/schema';
-import type { Feature } from './types';
 
-declare module './types' {
+declare module '../engine/types' {
   interface Slices {
     /** Settings that hold for this run alone, over the project's. */
     overrides: Partial<Settings>;

@@ -1,6 +1,6 @@
-import type { AgentName } from '../agent/events';
-import { categories, type Category } from '../guard/categories';
+import { categories, type Category } from '../classify/categories';
 import { type Phrase, phrase } from '../phrase';
+import type { AgentName } from '../run/agent/events';
 import { choice, type Field, plain, text, threshold, type Threshold } from './fields';
 
 const maxItems = 200;

@@ -1,4 +1,4 @@
-import { isLive } from '@core/process/feature';
+import { isLive } from '@core/run/process/feature';
 import type { Host } from '../../host/host';
 import type { Cards } from '../inbox/cards';
 import { waitingIn } from '../inbox/waiting';

@@ -1,4 +1,4 @@
-import type { CardRef, WindowName } from '@core/desktop';
+import type { CardRef, WindowName } from '@core/app/desktop';
 import { cardKey } from './waiting';
 
 interface Viewer {

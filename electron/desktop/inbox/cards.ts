@@ -1,6 +1,6 @@
-import type { CardRef } from '@core/desktop';
-import { isBlocking } from '@core/inbox/feature';
+import type { CardRef } from '@core/app/desktop';
 import { phrase, Refusal } from '@core/phrase';
+import { isBlocking } from '@core/run/inbox/feature';
 import type { Host } from '../../host/host';
 import { onChanges, runViews } from '../run-views';
 import type { Windows } from '../windows/windows';

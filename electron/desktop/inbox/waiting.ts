@@ -1,8 +1,8 @@
-import type { CardRef } from '@core/desktop';
+import type { CardRef } from '@core/app/desktop';
+import type { RunView } from '@core/app/run-view';
 import { excerpt } from '@core/format';
 import { translate } from '@core/i18n';
-import { type InboxItem, type InboxOption, isBlocking } from '@core/inbox/feature';
-import type { RunView } from '@core/run/view';
+import { type InboxItem, type InboxOption, isBlocking } from '@core/run/inbox/feature';
 
 export interface Waiting {
   card: CardRef;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Update } from '@core/commands';
-import type { World } from '@core/run/types';
-import type { RunView } from '@core/run/view';
+import type { Update } from '@core/app/commands';
+import type { RunView } from '@core/app/run-view';
+import type { World } from '@core/engine/types';
 
 /** Enough to name another run and to tell whether it needs the user. */
 const outline = ({ id, project, createdAt, summary, inbox, process }: RunView): Partial<RunView> => ({

@@ -1,4 +1,4 @@
-import { channel, type Channels } from '@core/desktop';
+import { channel, type Channels } from '@core/app/desktop';
 import { ipcMain, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../../host/host';

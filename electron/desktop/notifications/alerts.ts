@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { RunView } from '@core/app/run-view';
 import { baseName } from '@core/format';
 import { translate } from '@core/i18n';
-import { isBlocking } from '@core/inbox/feature';
-import type { Notice, NoticeKind } from '@core/notices/feature';
-import type { RunView } from '@core/run/view';
+import { isBlocking } from '@core/run/inbox/feature';
+import type { Notice, NoticeKind } from '@core/run/notices/feature';
 import type { Host } from '../../host/host';
 import type { Attempt } from '../attempt';
 import type { Cards } from '../inbox/cards';

@@ -1,6 +1,6 @@
 import { baseName, excerpt } from '@core/format';
 import { translate } from '@core/i18n';
-import { type InboxOption, isBlocking } from '@core/inbox/feature';
+import { type InboxOption, isBlocking } from '@core/run/inbox/feature';
 import type { NotificationConstructorOptions } from 'electron';
 import { gistOf, pressableOptions, type Waiting } from '../inbox/waiting';
 

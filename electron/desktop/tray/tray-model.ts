@@ -1,8 +1,8 @@
+import type { RunView } from '@core/app/run-view';
+import type { RunState } from '@core/engine/types';
 import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
-import { isLive } from '@core/process/feature';
-import type { RunState } from '@core/run/types';
-import type { RunView } from '@core/run/view';
+import { isLive } from '@core/run/process/feature';
 import { gistOf, pressableOptions, type Waiting, waitingIn } from '../inbox/waiting';
 import { type MenuEntry, opens, quits, separator } from '../menu-model';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { RunView } from '@core/run/view';
+import type { RunView } from '@core/app/run-view';
 import { Menu, Tray } from 'electron';
 import { coalesce } from '../coalesce';
 import { type MenuEntry, toTemplate } from '../menu-model';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { channel, type Channels, type WindowName } from '@core/desktop';
+import { channel, type Channels, type WindowName } from '@core/app/desktop';
 import { minute } from '@core/format';
 import { app, BrowserWindow, nativeTheme, type Rectangle } from 'electron';
 import type { Host } from '../../host/host';

@@ -1,4 +1,4 @@
-import type { WindowName } from '@core/desktop';
+import type { WindowName } from '@core/app/desktop';
 import { type BrowserWindow, type Rectangle, screen, type Size } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../../host/host';

@@ -1,4 +1,4 @@
-import type { WindowName } from '@core/desktop';
+import type { WindowName } from '@core/app/desktop';
 import { type Phrase, phrase } from '@core/phrase';
 import type { BrowserWindowConstructorOptions, Size } from 'electron';
 

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { ShowWindow, WindowName } from '@core/desktop';
+import type { ShowWindow, WindowName } from '@core/app/desktop';
 import { baseName } from '@core/format';
 import { translate } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';

@@ -1,7 +1,7 @@
 import { cpus } from 'node:os';
+import type { Share } from '@core/features/load/figures';
+import type { Job } from '@core/features/load/slots';
 import { second } from '@core/format';
-import type { Share } from '@core/load/figures';
-import type { Job } from '@core/load/slots';
 import { identity, LAUNCH_VARIABLE, markedPids } from '../../system/orphans';
 import { listProcesses, localProcesses, type ProcessInfo, processTree } from '../../system/process-tree';
 import { describeCandidates, matchShells } from './job-shells';

@@ -1,9 +1,9 @@
+import { historySpan, type LoadFigures, type Reading, type Sample } from '@core/features/load/figures';
+import { paceOf } from '@core/features/load/pace';
+import { calm, ceilingsOf, follow, overIn } from '@core/features/load/pressure';
+import { admit, type Claim, lineOf, slotsInUse } from '@core/features/load/slots';
 import { second } from '@core/format';
-import { historySpan, type LoadFigures, type Reading, type Sample } from '@core/load/figures';
-import { paceOf } from '@core/load/pace';
-import { calm, ceilingsOf, follow, overIn } from '@core/load/pressure';
-import { admit, type Claim, lineOf, slotsInUse } from '@core/load/slots';
-import { isLive } from '@core/process/feature';
+import { isLive } from '@core/run/process/feature';
 import { z } from 'zod';
 import type { Desktop } from '../../desktop';
 import { coalesce } from '../../desktop/coalesce';

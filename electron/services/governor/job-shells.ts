@@ -1,6 +1,6 @@
 import { uptime } from 'node:os';
+import type { Job } from '@core/features/load/slots';
 import { second } from '@core/format';
-import type { Job } from '@core/load/slots';
 import { type ProcessInfo, type ProcessSource, readProcFile } from '../../system/process-tree';
 
 export interface Candidate {

@@ -1,7 +1,7 @@
+import { describePressure } from '@core/features/load/figures';
+import type { Resource } from '@core/features/load/pressure';
 import { minute } from '@core/format';
 import { t, translate } from '@core/i18n';
-import { describePressure } from '@core/load/figures';
-import type { Resource } from '@core/load/pressure';
 import type { Desktop } from '../../desktop';
 
 /** Each build can be a spell of pressure, and a night holds hundreds. */

@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { DailyCost, PastRun } from '@core/app/history/types';
+import type { Run } from '@core/engine/types';
 import { excerpt } from '@core/format';
-import type { DailyCost, PastRun } from '@core/history/types';
-import type { Run } from '@core/run/types';
+import { runCostUsd } from '@core/run/usage/selectors';
 import { plain } from '@core/settings/fields';
-import { runCostUsd } from '@core/usage/selectors';
 import type { Host } from '../../host/host';
 
 /** What is kept of a journal, which is read once and then only from where it has grown. */

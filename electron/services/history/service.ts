@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { phrase, Refusal } from '@core/phrase';
-import { isLive } from '@core/process/feature';
 import { startFromSavedNotes } from '@core/prompts/history';
+import { isLive } from '@core/run/process/feature';
 import { z } from 'zod';
 import { forRun, projectFolder } from '../../host/run-commands';
 import type { Service } from '../service';

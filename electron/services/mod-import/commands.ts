@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fromMod, modStore } from '@core/mod-import/translate';
+import { fromMod, modStore } from '@core/app/mod-import/translate';
 import { phrase, Refusal } from '@core/phrase';
 import type { StoredLayer } from '@core/settings/layers';
 import { z } from 'zod';

@@ -1,5 +1,5 @@
+import { changesBy, profileKeys, requireProfile, settingsOf } from '@core/app/profiles/profiles';
 import { phrase, Refusal } from '@core/phrase';
-import { changesBy, profileKeys, requireProfile, settingsOf } from '@core/profiles/profiles';
 import { schema } from '@core/settings/schema';
 import { z } from 'zod';
 import type { CommandTable } from '../../host/command-table';

@@ -6,7 +6,7 @@ import {
   profileKeys,
   profileNamed,
   rewriteLayer,
-} from '@core/profiles/profiles';
+} from '@core/app/profiles/profiles';
 import { readLayer, type StoredLayer } from '@core/settings/layers';
 import { defaults, type SettingKey, type Settings } from '@core/settings/schema';
 import { z } from 'zod';

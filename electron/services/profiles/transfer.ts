@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
+import { type ImportResult, keysFor } from '@core/app/profiles/profiles';
 import { phrase, Refusal } from '@core/phrase';
-import { type ImportResult, keysFor } from '@core/profiles/profiles';
 import { readLayer, type StoredLayer, toStored } from '@core/settings/layers';
 import { defaults, type SettingKey, type Settings } from '@core/settings/schema';
 import { z } from 'zod';

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { RunView } from '@core/run/view';
+import type { RunView } from '@core/app/run-view';
 import { defaults, type Settings } from '@core/settings/schema';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Cards } from '../../../electron/desktop/inbox/cards';

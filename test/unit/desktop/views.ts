@@ -1,8 +1,8 @@
+import { type RunSummary, type RunView, viewOf } from '@core/app/run-view';
+import { createRun } from '@core/engine/engine';
 import { features } from '@core/features';
-import type { InboxItem } from '@core/inbox/feature';
 import { phrase } from '@core/phrase';
-import { createRun } from '@core/run/engine';
-import { type RunSummary, type RunView, viewOf } from '@core/run/view';
+import type { InboxItem } from '@core/run/inbox/feature';
 import { defaults } from '@core/settings/schema';
 
 export const question = (id: string, changes: Partial<InboxItem> = {}): InboxItem => ({

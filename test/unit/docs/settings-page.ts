@@ -1,6 +1,6 @@
 import { english } from '@core/phrase';
 import { formatSetting, schema } from '@core/settings/schema';
-import { settingGroups } from '../../../renderer/settings/layout';
+import { settingGroups } from '../../../renderer/pages/settings/layout';
 
 const introduction = `# Settings
 

@@ -1,7 +1,7 @@
+import { viewOf } from '@core/app/run-view';
+import { classify } from '@core/classify';
+import { advance, createRun } from '@core/engine/engine';
 import { features } from '@core/features';
-import { classify } from '@core/guard/classify';
-import { advance, createRun } from '@core/run/engine';
-import { viewOf } from '@core/run/view';
 import { defaults } from '@core/settings/schema';
 import { toolCall } from '../../../electron/agents/claude/tools';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createRun } from '@core/engine/engine';
 import { features } from '@core/features';
-import { createRun } from '@core/run/engine';
 import { currentFormat } from '../../../electron/store/migrations';
 
 /** Puts a run with one context into the store at `home`, as the app would have left it. */

@@ -1,5 +1,5 @@
-import { droppedPaths, isTyping, pastableText } from '@core/terminal/input';
-import { bindingFor } from '@core/terminal/keys';
+import { droppedPaths, isTyping, pastableText } from '@core/app/terminal/input';
+import { bindingFor } from '@core/app/terminal/keys';
 import fc from 'fast-check';
 import { parse } from 'shell-quote';
 import { expect, it } from 'vitest';

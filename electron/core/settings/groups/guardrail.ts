@@ -1,4 +1,4 @@
-import { defaultVerdicts } from '../../guard/categories';
+import { defaultVerdicts } from '../../classify/categories';
 import { phrase } from '../../phrase';
 import { choice, integer, optional, toggle } from '../fields';
 import { guardRules } from '../list-fields';

@@ -1,0 +1,98 @@
+import type { ToolAction } from '../run/agent/tool-call';
+import { Call } from './call';
+import type { Category, Verdict } from './categories';
+import { dispatch } from './dispatch';
+import { plainFindings } from './fallback';
+import { Inquiry, TooComplex } from './inquiry';
+import { judgeMcp } from './mcp';
+import { doubts } from './reasons';
+import { startingScope } from './scope';
+import { UNKNOWN } from './text';
+import { readers } from './tools/shells';
+import type { Classification, Finding, Place, UserRule } from './types';
+import { applyRules } from './user-rules';
+
+export type { Classification, Finding, Place, UserRule } from './types';
+
+const LONGEST_COMMAND = 1024 * 1024;
+
+/** Says what a tool call would do, without running or reading anything. Never throws. */
+export function classify(action: ToolAction, place: Place, rules: UserRule[] = []): Classification {
+  const command = action.kind === 'shell' ? action.command : '';
+  const nothing = { findings: [], work: { heavy: false, server: false } };
+  if (command.length > LONGEST_COMMAND) return { ...nothing, unclear: doubts.size };
+  let inquiry: Inquiry | undefined;
+  try {
+    inquiry = new Inquiry(place, command.length, (call) => {
+      applyRules(call.inquiry, rules, [call.program, ...call.args], call.span);
+      return dispatch(call);
+    });
+    judge(action, place, rules, inquiry);
+    return inquiry.conclusion();
+  } catch (error) {
+    const { findings, work } = inquiry?.conclusion() ?? nothing;
+    return {
+      findings: [...findings, ...plainFindings(command)],
+      work,
+      unclear: error instanceof TooComplex ? doubts.complexity : doubts.syntax,
+    };
+  }
+}
+
+function judge(action: ToolAction, place: Place, rules: UserRule[], inquiry: Inquiry): void {
+  const { territory } = inquiry;
+  const scope = startingScope(
+    place,
+    territory.resolve('/', place.cwd),
+    action.kind === 'shell' ? action.dialect : 'bash',
+  );
+  const call = new Call({ inquiry, scope, stdin: UNKNOWN });
+  const expanded = (path: string) => path.replace(/^~(?=[\\/])/, () => place.home);
+  switch (action.kind) {
+    case 'shell':
+      readers[action.dialect](action.command.replace(/^\uFEFF/, ' '), { inquiry, scope, stdin: UNKNOWN });
+      break;
+    case 'edit':
+      for (const path of action.paths) call.write(expanded(path));
+      break;
+    case 'read':
+      if (action.paths.some((path) => territory.isSentinelSecret(call.resolve(expanded(path))))) call.flag('tamper');
+      break;
+    case 'web':
+      call.flag('network');
+      break;
+    case 'mcp':
+      applyRules(inquiry, rules, [`mcp__${action.server}__${action.tool}`]);
+      judgeMcp(call, action.server, action.tool, action.input);
+      break;
+    default:
+  }
+}
+
+/** Among findings with the same verdict, the one the user most needs to hear about comes first. */
+const gravestFirst: Category[] = [
+  'dangerous',
+  'rewrite',
+  'deploy',
+  'push',
+  'delete',
+  'edit-outside',
+  'install',
+  'download',
+  'commit',
+  'edit',
+  'network',
+];
+
+/** The strictest verdict of the call's parts. A call that is unclear asks, unless a part of it is denied. */
+export function verdictOf(
+  { findings, unclear }: Classification,
+  verdicts: Record<Category, Verdict>,
+): { verdict: Verdict; deciding?: Finding } {
+  const ranked = findings.toSorted((a, b) => gravestFirst.indexOf(a.category) - gravestFirst.indexOf(b.category));
+  for (const verdict of ['deny', 'ask'] as const) {
+    const deciding = ranked.find(({ category }) => verdicts[category] === verdict);
+    if (deciding) return { verdict, deciding };
+  }
+  return { verdict: unclear ? 'ask' : 'default' };
+}

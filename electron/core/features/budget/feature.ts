@@ -1,0 +1,113 @@
+import type { Context, Feature } from '../../engine/types';
+import { phrase, Refusal } from '../../phrase';
+import { notify } from '../../run/notices/feature';
+import { isLive } from '../../run/process/feature';
+import { plain } from '../../settings/fields';
+import { parseSetting, type Settings } from '../../settings/schema';
+import { countWork, followStopBy } from './clocks';
+import { describeGauge, type Gauge, gaugesOf, isShared, shareOf, warningShare } from './gauges';
+import { type Budget, commands, type Priority, runBudgetNames } from './state';
+import { actionFor, beginStop, countCall, endStop, finishStep, keepStopped } from './stop';
+import { budgetId, raisedLimit, stopTitle } from './words';
+
+/** How much of a shared limit may be gone before a run makes way for one of a higher priority. */
+export const yieldsAt: Record<Priority, number> = { low: 0.8, normal: 0.9, high: 1 };
+
+const limitOf = (gauge: Gauge, { world }: Context): string =>
+  [gauge.key, gauge.limit, gauge.resetsAt, isShared(gauge) ? world.sharedSpending?.since : ''].join(' ');
+
+/** A raise is not in the settings until the next step, and the question must not come back in between. */
+function withOverrides({ run: { overrides }, settings }: Context): Settings {
+  const isBehind = runBudgetNames.some(
+    (name) => `budget.${name}` in overrides && overrides[`budget.${name}`] !== settings[`budget.${name}`],
+  );
+  return isBehind ? { ...settings, ...overrides } : settings;
+}
+
+function isSpent(state: Budget, gauge: Gauge, ctx: Context): boolean {
+  if (state.waived.includes(limitOf(gauge, ctx))) return false;
+  if (gauge.unit === 'handoffs') {
+    // N handoffs are allowed, and the work of the context after them; it is the next one that is turned down.
+    const isDue = ctx.run.autopilot.handoff?.cause === 'threshold' || state.stop?.gauge.key === gauge.key;
+    return isDue && shareOf(gauge) >= 1;
+  }
+  const own = yieldsAt[ctx.settings['budget.priority']];
+  const makesWay = isShared(gauge) && own < yieldsAt[ctx.world.sharedSpending?.topPriority ?? 'low'];
+  return shareOf(gauge) >= (makesWay ? own : 1);
+}
+
+function warn(state: Budget, gauges: Gauge[], ctx: Context): void {
+  for (const gauge of gauges) {
+    const share = shareOf(gauge);
+    const mark = `${limitOf(gauge, ctx)} ${share >= 1 ? 'spent' : 'near'}`;
+    // A shared limit is announced by the runs that are spending it.
+    if (share < warningShare || state.told.includes(mark) || (isShared(gauge) && !ctx.run.turn.current)) continue;
+    if (share >= 1 && actionFor(gauge, ctx) !== 'notify' && gauge.unit !== 'handoffs') continue;
+    state.told = [...state.told, mark].slice(-20);
+    const values = { reading: describeGauge(gauge) };
+    notify(
+      ctx,
+      'warning',
+      share >= 1
+        ? phrase('A budget is spent. {{reading}}.', values)
+        : phrase('A budget is nearly spent. {{reading}}.', values),
+    );
+  }
+}
+
+function goOn(state: Budget, _event: object, ctx: Context): void {
+  const gauge = state.stop?.gauge;
+  if (!gauge) throw new Refusal(phrase('No budget holds this run.'));
+  if (isShared(gauge)) state.waived = [...state.waived, limitOf(gauge, ctx)].slice(-20);
+  else ctx.emit({ type: 'settings.override', set: { [gauge.key]: raisedLimit(gauge) } });
+}
+
+export const budget: Feature<'budget'> = {
+  name: 'budget',
+  initial: { workedMs: 0, told: [], waived: [] },
+  commands,
+  on: {
+    'budget.set'(_state, { values }, ctx) {
+      for (const name of runBudgetNames) {
+        const [key, value] = [`budget.${name}` as const, values[name]];
+        if (value === undefined) continue;
+        const change = plain(value) === 'default' ? { unset: [key] } : { set: { [key]: parseSetting(key, value) } };
+        ctx.emit({ type: 'settings.override', ...change });
+      }
+      ctx.persist('or-refuse');
+    },
+    'budget.goOn': goOn,
+    'inbox.answered'(state, { item, option }, ctx) {
+      if (item.topic !== budgetId || !state.stop) return;
+      if (option === 'go-on') return goOn(state, item, ctx);
+      state.stop.answered = true;
+      if (item.blocking) finishStep(state.stop, ctx);
+    },
+    'tool.requested'({ stop }, request, ctx) {
+      if (stop?.step === 'finishing') countCall(stop, request, ctx);
+    },
+    'handoff.ended'(_state, { outcome }, ctx) {
+      // The fresh context is told to carry on anyway.
+      if (outcome === 'continued') ctx.emit({ type: 'outbox.retract', id: budgetId });
+    },
+    'app.restarted'(state) {
+      state.workingSince = undefined;
+    },
+  },
+  settle(state, ctx) {
+    countWork(state, ctx);
+    followStopBy(state, ctx);
+    const gauges = gaugesOf(ctx.run, withOverrides(ctx), ctx.world.sharedSpending, ctx.now);
+    if (gauges.length === 0 && !state.stop) return;
+    warn(state, gauges, ctx);
+    const spent = gauges.find((gauge) => actionFor(gauge, ctx) !== 'notify' && isSpent(state, gauge, ctx));
+    if (!spent) return state.stop && endStop(state, state.stop, ctx);
+    if (!state.stop) return isLive(ctx.run) ? beginStop(state, spent, ctx) : undefined;
+    const { gauge } = state.stop;
+    if (gauge.key !== spent.key || gauge.limit !== spent.limit || gauge.used !== spent.used) state.stop.gauge = spent;
+    ctx.reached(spent.resetsAt);
+    keepStopped(state.stop, ctx);
+  },
+  status: ({ budget: { stop } }) =>
+    stop && { state: 'paused', activity: stopTitle(stop.gauge), until: stop.gauge.resetsAt },
+};

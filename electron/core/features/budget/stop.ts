@@ -1,0 +1,82 @@
+import type { Context, Events } from '../../engine/types';
+import { minute } from '../../format';
+import { phrase } from '../../phrase';
+import { budgetRaised, budgetSpent } from '../../prompts/night';
+import type { GateRequest } from '../../run/gates/feature';
+import { ask, withdraw } from '../../run/inbox/feature';
+import { say } from '../../run/outbox/feature';
+import { announcePause, pause, unpause } from '../limits/pause';
+import { describeGauge, type Gauge, isShared } from './gauges';
+import type { Budget, Stop } from './state';
+import { budgetId, budgetQuestion, stopTitle } from './words';
+
+/** The bound on the overrun: the calls that the agent gets for its notes, and that subagents are refused, before all are held. */
+const maxCalls = { main: 10, subagents: 30 };
+/** After this long at its prompt, a run's cache may be cold, and its notes would cost the whole context. */
+const notesWorthwhile = 5 * minute;
+
+export const actionFor = (gauge: Gauge, { settings }: Context) =>
+  settings[isShared(gauge) ? 'budget.all.action' : 'budget.action'];
+
+/** The user's own prompt is never held: it gets its reply, and the first call after it is what waits. */
+const leadsToSpending = (request: GateRequest): boolean =>
+  request.type === 'tool.requested' || request.type === 'tools.settled';
+
+function holdGates(held: boolean, ctx: Context): void {
+  for (const { request, holders } of Object.values(ctx.run.gates)) {
+    if (!leadsToSpending(request) || holders.includes(budgetId) === held) continue;
+    ctx.emit({ type: held ? 'gate.hold' : 'gate.release', gate: request.gate, by: budgetId });
+  }
+}
+
+export function finishStep(stop: Stop, ctx: Context): void {
+  const { turn, autopilot, process, limits } = ctx.run;
+  const justWorked = turn.last?.how === 'done' && ctx.now - turn.last.at < notesWorthwhile;
+  stop.finished = true;
+  if (process.phase !== 'running' || limits.stop || !(turn.current || autopilot.handoff || justWorked)) return;
+  stop.cutShort ||= turn.current !== undefined || autopilot.handoff !== undefined;
+  Object.assign(stop, { step: 'finishing', calls: { main: 0, subagents: 0 } });
+  ctx.emit(autopilot.handoff ? { type: 'handoff.stopAtNotes' } : { type: 'handoff.start', notesOnly: true });
+}
+
+export function beginStop(state: Budget, gauge: Gauge, ctx: Context): void {
+  state.stop = { gauge, since: ctx.now, step: 'halted', calls: { main: 0, subagents: 0 } };
+  pause(ctx, budgetId);
+  if (actionFor(gauge, ctx) === 'ask') return;
+  announcePause(ctx, phrase('{{title}}. {{reading}}.', { title: stopTitle(gauge), reading: describeGauge(gauge) }));
+}
+
+export function countCall(stop: Stop, { gate, call }: Events['tool.requested'], ctx: Context): void {
+  const caller = call.subagentId ? 'subagents' : 'main';
+  stop.calls[caller] += 1;
+  if (stop.calls[caller] > maxCalls[caller]) stop.step = 'halted';
+  else if (call.subagentId || call.action.kind === 'agent') ctx.emit({ type: 'gate.deny', gate, reason: budgetSpent });
+}
+
+export function keepStopped(stop: Stop, ctx: Context): void {
+  const { run, world } = ctx;
+  const asks = actionFor(stop.gauge, ctx) === 'ask';
+  // The handoff that a budget of handoffs turns down has already asked for its notes.
+  if (!stop.finished && (!asks || world.away || stop.gauge.unit === 'handoffs')) return finishStep(stop, ctx);
+  if (stop.step === 'finishing' && !run.autopilot.handoff) stop.step = 'halted';
+  const isHalted = stop.step === 'halted';
+  holdGates(isHalted, ctx);
+
+  const blocking = Object.values(run.gates).some(({ request }) => leadsToSpending(request));
+  const open = run.inbox.items.find(({ id }) => id === budgetId);
+  // In mid-turn the question waits for the next gate, or for the turn's end.
+  const isWanted = isHalted && (blocking || (asks && !stop.answered && !run.turn.current));
+  if (isWanted && open?.blocking !== blocking) ask(ctx, budgetQuestion(stop, blocking));
+  else if (!isWanted && open) withdraw(ctx, budgetId);
+}
+
+export function endStop(state: Budget, stop: Stop, ctx: Context): void {
+  state.stop = undefined;
+  holdGates(false, ctx);
+  withdraw(ctx, budgetId);
+  unpause(ctx, budgetId, stop.since);
+  const othersGoOn =
+    ctx.run.limits.stop !== undefined || ctx.run.outbox.waiting.some(({ first, urgent }) => first && !urgent);
+  if (stop.cutShort && !othersGoOn)
+    say(ctx, { id: budgetId, source: budgetId, text: budgetRaised, when: 'idle', first: true });
+}

@@ -1,0 +1,41 @@
+import type { Run } from '../../engine/types';
+import { formatTokens, second } from '../../format';
+import { type Phrase, phrase } from '../../phrase';
+import type { Settings } from '../../settings/schema';
+import { isParked } from '../watchers/selectors';
+import { idleLimit, isWarm } from './selectors';
+
+/** A refresh sent later than this before the expiry could arrive after it. */
+const travelTime = 5 * second;
+
+export const stopReasons = {
+  miss: phrase('A refresh did not read the cache.'),
+  failure: phrase('A refresh failed.'),
+  'idle-limit': phrase('The run reached its idle limit.'),
+};
+
+export function obstacleToRefresh(run: Run, now: number): Phrase | undefined {
+  if (run.process.phase !== 'running') return phrase('The agent is not running.');
+  if (!run.process.bridge) return phrase('A refresh needs the bridge mod, which is not connected.');
+  // The client repeats its own last request, and a new process has made none.
+  if (!isWarm(run, now + travelTime) || run.cache.resumed) return phrase('There is no warm cache to refresh.');
+  return undefined;
+}
+
+function isParkedForCold(run: Run, settings: Settings): boolean {
+  const [next] = run.watchers.pending;
+  if (!next || !isParked(run)) return false;
+  const lapsesBy = (run.usage.respondedAt ?? 0) + idleLimit(run, settings) + (run.cache.ttlMs ?? 0);
+  return next.at > lapsesBy || (next.wake === 'fresh' && run.watchers.notes === 'current');
+}
+
+export function obstacleToSchedule(run: Run, settings: Settings, now: number): Phrase | undefined {
+  const least = settings['cache.minTokens'];
+  if (run.keepWarm.stopped) return stopReasons[run.keepWarm.stopped];
+  if (run.outbox.holds.includes('budget')) return phrase('A budget has paused the run.');
+  if (run.limits.stop) return phrase('The last request failed, so a refresh would too.');
+  if (isParkedForCold(run, settings)) return phrase('The run is parked, and this cache will not serve its wake-up.');
+  const obstacle = obstacleToRefresh(run, now);
+  if (obstacle || (run.cache.tokens ?? 0) >= least) return obstacle;
+  return phrase('The cache holds less than {{tokens}} tokens.', { tokens: formatTokens(least) });
+}

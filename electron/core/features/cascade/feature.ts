@@ -1,0 +1,149 @@
+import type { Context, Feature } from '../../engine/types';
+import { excerpt, minute } from '../../format';
+import { phrase } from '../../phrase';
+import { wentThrough } from '../../run/gates/feature';
+import { say } from '../../run/outbox/feature';
+import { requestId } from '../autopilot/steps';
+import { currentStep, stepAfter, thresholdOf } from './chain';
+import { choose, chooseFirst, endTrial, replace } from './choices';
+import { considerSwitch, switchInPlace } from './in-place';
+import { consentQuestion, judgeGemini, releaseLaunch, skipWhileAway, steerLaunch } from './launch';
+import { carryOnId, type Cascade } from './state';
+import { leaveStuckStep, remember } from './stuck-step';
+
+/** Long enough for a slow start, and for someone who is there to answer a start-up dialog. */
+const startsWithin = 2 * minute;
+const modelRefused = /model_not_found|selected model|not.found|permission|not permitted|\b40[34]\b/i;
+
+function routeHandoff(state: Cascade, ctx: Context): void {
+  const { process, autopilot } = ctx.run;
+  if (autopilot.handoff?.next) return;
+  endTrial(state);
+  if (!ctx.settings['cascade.enabled']) {
+    if (process.target.agent === 'claude') return;
+    const { model } = process.options;
+    const next = { agent: 'claude', model: model === process.target.model ? undefined : model } as const;
+    ctx.record({ kind: 'cascade', choice: 'left', ...next, reason: phrase('The cascade was turned off.') });
+    return ctx.emit({ type: 'handoff.route', next });
+  }
+  const steps = ctx.settings['cascade.steps'];
+  const from = currentStep(ctx.run, steps);
+  const index = stepAfter(steps, from);
+  if (index === from) return;
+  const reason =
+    index === 0 ? phrase('A handoff leads to the top of the chain.') : phrase('The step before it handed off.');
+  ctx.emit({ type: 'handoff.route', next: choose(state, index, reason, ctx) });
+}
+
+function imposeThreshold(ctx: Context): void {
+  const { run, settings } = ctx;
+  const threshold = settings['cascade.enabled']
+    ? thresholdOf(settings, currentStep(run, settings['cascade.steps']))
+    : undefined;
+  const { imposed } = run.autopilot;
+  if (threshold !== imposed && JSON.stringify(threshold) !== JSON.stringify(imposed))
+    ctx.emit({ type: 'autopilot.impose', threshold });
+}
+
+function watchGeminiStart(state: Cascade, ctx: Context): void {
+  const { trial } = state;
+  const { launchedAt } = ctx.run.process;
+  if (trial?.agent !== 'gemini') return;
+  if (ctx.world.away && ctx.run.inbox.items.some(({ id }) => id === consentQuestion)) return skipWhileAway(state, ctx);
+  const isSilent = trial.stage === 'launched';
+  const isBlocked = trial.stage === 'started' && ctx.world.away && ctx.run.outbox.sending;
+  if (!(isSilent || isBlocked) || launchedAt === undefined || !ctx.reached(launchedAt + startsWithin)) return;
+  const cause = isSilent
+    ? phrase("Gemini CLI did not run Sentinel's hooks.")
+    : phrase('Gemini CLI waited at a dialog while you were away. Run it once in this folder to answer it.');
+  replace(state, cause, ctx);
+}
+
+/** Leads a run down a chain of models, one handoff at a time, and past the steps that turn out to be unavailable. */
+export const cascade: Feature<'cascade'> = {
+  name: 'cascade',
+  initial: { unanswered: [], skipped: {} },
+  on: {
+    'run.created'(state, { options }, ctx) {
+      if (ctx.settings['cascade.enabled']) chooseFirst(state, options, ctx);
+    },
+    'handoff.clearing': (state, _event, ctx) => routeHandoff(state, ctx),
+    'notes.verified'(state, { notes }) {
+      state.switching &&= { notes };
+    },
+    'handoff.ended'(state, event, ctx) {
+      if (event.outcome === 'called-off' && ctx.run.process.phase === 'running' && state.trial?.stage === 'chosen')
+        endTrial(state);
+      switchInPlace(state, event, ctx);
+    },
+    'launch.requested'({ trial }, { gate }, ctx) {
+      if (!trial) return;
+      trial.stage = 'chosen';
+      steerLaunch(trial, gate, ctx);
+    },
+    'gemini.inspected': judgeGemini,
+    'inbox.answered'(state, { item, option }, ctx) {
+      if (item.topic !== consentQuestion) return;
+      state.consented = option === 'unguarded';
+      releaseLaunch(state, ctx, state.consented ? undefined : phrase('You chose not to run it unguarded.'));
+    },
+    'gate.closed'({ trial }, { request, answer }) {
+      if (!trial || request.type !== 'launch.requested') return;
+      trial.gate = undefined;
+      if (wentThrough(answer)) trial.stage = 'launched';
+    },
+    'context.started'(state, { source }, ctx) {
+      if (source === 'startup' || source === 'clear') state.told = undefined;
+      if (state.trial?.stage !== 'launched') return;
+      state.trial.stage = 'started';
+      if (source === 'resume') return;
+      for (const { text, when } of state.unanswered.splice(0).toReversed())
+        say(ctx, { source: 'cascade', text, when, first: true });
+    },
+    'message.delivered'(state, { message }, ctx) {
+      const { id, text, when } = message;
+      remember(state, message, ctx);
+      if (state.trial && id !== carryOnId && id !== requestId) state.unanswered.push({ id, text, when });
+    },
+    'message.returned'(state, { message }) {
+      state.told &&= state.told.filter(({ id }) => id !== message.id);
+      if (state.trial) state.unanswered = state.unanswered.filter(({ id }) => id !== message.id);
+    },
+    'turn.started'(state, { origin, text }, ctx) {
+      if (origin === 'user') remember(state, { id: ctx.newId(), source: origin, text }, ctx);
+      if (state.trial?.stage !== 'started') return;
+      state.trial.stage = 'prompted';
+      if (origin === 'user') state.unanswered.push({ id: ctx.newId(), text, when: 'idle' });
+    },
+    'response.seen'(state, _event, ctx) {
+      if (state.trial?.stage === 'prompted') {
+        delete state.skipped[state.trial.model ?? ''];
+        endTrial(state);
+      }
+      considerSwitch(state, ctx);
+    },
+    'status.reported': (state, _event, ctx) => considerSwitch(state, ctx),
+    'model.switched': endTrial,
+    'turn.failed'(state, { error, message }, ctx) {
+      // Claude's other failures, such as a usage limit, would meet its next model too.
+      if (state.trial?.agent !== 'gemini' && !modelRefused.test(`${error} ${message}`)) return;
+      replace(state, phrase('Its first request failed: {{error}}', { error: excerpt(message || error, 200) }), ctx);
+    },
+    'agent.unavailable': (state, { reason }, ctx) => replace(state, reason, ctx),
+    'run.stop'({ trial }) {
+      if (trial) trial.stage = 'chosen';
+    },
+    'agent.exited'(state, { crashed }, ctx) {
+      const { trial } = state;
+      if (!trial || !crashed || ctx.run.process.phase !== 'exited') return;
+      // If Claude Code has never started in this run, the cause is the run's arguments or folder, not the model.
+      const isTheStep = trial.agent === 'gemini' || (trial.stage === 'launched' && ctx.run.usage.contexts.length > 0);
+      if (isTheStep) replace(state, phrase('It exited as it started.'), ctx);
+    },
+  },
+  settle(state, ctx) {
+    imposeThreshold(ctx);
+    watchGeminiStart(state, ctx);
+    leaveStuckStep(state, ctx);
+  },
+};

@@ -1,0 +1,85 @@
+import type { Context, Feature } from '../../engine/types';
+import { phrase, verbatim } from '../../phrase';
+import { nobodyToApprovePlan, nobodyToAsk } from '../../prompts/guard';
+import type { ToolCall } from '../../run/agent/tool-call';
+import { ask, withdraw } from '../../run/inbox/feature';
+import { refuse } from './history';
+import { undecidedCalls } from './requests';
+
+declare module '../../engine/types' {
+  interface Slices {
+    dialogs: { inputNeeded: boolean };
+  }
+}
+
+const topic = 'dialog';
+
+/** A prompt that takes more than yes or no, and so only the terminal can answer. */
+export const isDialog = ({ action, tool }: ToolCall): boolean => action.kind === 'question' || tool === 'ExitPlanMode';
+
+function refusalWhileAway({ action, tool }: ToolCall): string | undefined {
+  if (action.kind === 'question') return nobodyToAsk;
+  // Only the user can end plan mode.
+  return tool === 'EnterPlanMode' ? nobodyToApprovePlan : undefined;
+}
+
+/** The agent does not say when its prompt is answered in the terminal; only what happens next shows it. */
+function abandonPrompts(ctx: Context, isOver: (call: ToolCall) => boolean): void {
+  for (const { type, gate, call } of undecidedCalls(ctx.run)) {
+    if (type === 'permission.requested' && isOver(call)) ctx.emit({ type: 'gate.abandon', gate });
+  }
+}
+
+function movedOn(state: { inputNeeded: boolean }, _event: object, ctx: Context): void {
+  if (state.inputNeeded) withdraw(ctx, topic);
+  state.inputNeeded = false;
+}
+
+/** Follows the agent's own dialogs: points the user to those in the terminal, and ends the wait for those that are gone. */
+export const dialogs: Feature<'dialogs'> = {
+  name: 'dialogs',
+  initial: { inputNeeded: false },
+  on: {
+    'permission.requested'(_state, { gate, call }, ctx) {
+      if (!isDialog(call)) return;
+      const { action } = call;
+      ctx.emit({ type: 'gate.hold', gate, by: topic });
+      const words =
+        action.kind === 'question'
+          ? { title: phrase('The agent has a question'), quote: { text: action.text } }
+          : { title: phrase('A plan waits for your approval') };
+      const detail = phrase("Answer it in the session's terminal.");
+      ask(ctx, { id: gate, topic, kind: 'attention', ...words, detail, options: [], gate });
+    },
+    'input.needed'(state, { message }, ctx) {
+      if (ctx.run.inbox.items.some((item) => item.topic === topic)) return;
+      state.inputNeeded = true;
+      const title = phrase('The terminal needs your input');
+      const options = [{ id: 'dismiss', label: phrase('Dismiss') }];
+      ask(ctx, { id: topic, topic, kind: 'attention', title, detail: verbatim(message), options, blocking: true });
+    },
+    'tool.finished'(state, event, ctx) {
+      abandonPrompts(ctx, ({ id }) => id === event.call.id);
+      if (!event.call.subagentId) movedOn(state, event, ctx);
+    },
+    'tools.settled'(state, event, ctx) {
+      abandonPrompts(ctx, ({ subagentId }) => subagentId === event.subagentId);
+      if (!event.subagentId) movedOn(state, event, ctx);
+    },
+    'subagent.stopped': (_state, { id }, ctx) => abandonPrompts(ctx, ({ subagentId }) => subagentId === id),
+    'turn.ended'(state, event, ctx) {
+      abandonPrompts(ctx, ({ subagentId }) => !subagentId);
+      movedOn(state, event, ctx);
+    },
+    'turn.started': movedOn,
+    'agent.exited': movedOn,
+    'app.restarted': movedOn,
+  },
+  settle(_state, ctx) {
+    if (!ctx.world.away) return;
+    for (const request of undecidedCalls(ctx.run)) {
+      const told = refusalWhileAway(request.call);
+      if (told) refuse(ctx, request, { category: 'question', reason: phrase('You were away'), told });
+    }
+  },
+};

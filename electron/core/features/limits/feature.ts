@@ -1,0 +1,125 @@
+import { z } from 'zod';
+import type { Context, Feature, InputsOf } from '../../engine/types';
+import { excerpt } from '../../format';
+import { phrase, Refusal } from '../../phrase';
+import { tryAgain } from '../../prompts/night';
+import type { AgentName } from '../../run/agent/events';
+import { ask, withdraw } from '../../run/inbox/feature';
+import { say } from '../../run/outbox/feature';
+import { announcePause, pause, unpause } from './pause';
+import { planReset, resumeAfter, staggerOf } from './timing';
+import { type Trouble, troubleOf, troubleWords } from './trouble';
+
+interface Limits {
+  /** An `error` has no `resumeAt`: waiting does not mend it. */
+  stop?: { trouble: Trouble; since: number; resumeAt?: number };
+  /** Turns that failed in a row. */
+  failures: number;
+  /** Whose turns they were. */
+  agent?: AgentName;
+}
+
+const commands = { 'limit.retry': { input: z.object({}) } };
+
+declare module '../../engine/types' {
+  interface Slices {
+    limits: Limits;
+  }
+  interface RunCommands extends InputsOf<typeof commands> {}
+  interface Events {
+    'limit.resetFound': { at: number };
+  }
+  interface Effects {
+    /** The date library is too heavy to load with the core. */
+    'limit.findReset': { message: string };
+  }
+}
+
+const id = 'limit';
+
+const resumeTime = (reset: number | undefined, { failures }: Limits, ctx: Context): number =>
+  resumeAfter(reset, failures, ctx.now) + staggerOf(ctx.run.id);
+
+function standDown(state: Limits, ctx: Context): void {
+  if (!state.stop) return;
+  unpause(ctx, id, state.stop.since);
+  withdraw(ctx, id);
+  state.stop = undefined;
+}
+
+function nudge(state: Limits, ctx: Context): void {
+  standDown(state, ctx);
+  // A handoff holds the outbox, and cannot go on until the agent ends a turn.
+  const urgent = ctx.run.autopilot.handoff?.step === 'writing';
+  say(ctx, { id, source: id, text: tryAgain, when: 'idle', first: true, urgent });
+}
+
+function recover(state: Limits, ctx: Context): void {
+  standDown(state, ctx);
+  if (state.failures > 0) ctx.emit({ type: 'outbox.retract', id });
+  state.failures = 0;
+}
+
+/** Acts only on a failed turn, when the client's own retries are over. */
+export const limits: Feature<'limits'> = {
+  name: 'limits',
+  initial: { failures: 0 },
+  commands,
+  on: {
+    'turn.failed'(state, failure, ctx) {
+      // The cascade has answered this failure with another step.
+      if (ctx.run.cascade.trial?.stage === 'chosen') return;
+      const trouble = troubleOf(failure);
+      state.failures += 1;
+      state.agent = ctx.run.process.target.agent;
+      state.stop = { trouble, since: state.stop?.since ?? ctx.now };
+      pause(ctx, id);
+      if (trouble === 'error') {
+        return ask(ctx, {
+          id,
+          topic: id,
+          kind: 'attention',
+          blocking: true,
+          title: troubleWords.error,
+          detail: phrase('Waiting will not mend this. Fix the cause, then try again.'),
+          quote: { text: excerpt(failure.message || failure.error, 600) },
+          options: [{ id: 'retry', label: phrase('Try again'), tone: 'primary' }],
+        });
+      }
+      const reset = trouble === 'rate-limit' ? planReset(ctx.run.usage.plan, ctx.now) : undefined;
+      state.stop.resumeAt = resumeTime(reset, state, ctx);
+      if (reset === undefined) ctx.effect({ type: 'limit.findReset', message: failure.message });
+      if (state.failures === 1)
+        announcePause(ctx, phrase('{{trouble}}. It will go on by itself.', { trouble: troubleWords[trouble] }));
+    },
+    'limit.resetFound'(state, { at }, ctx) {
+      if (state.stop?.resumeAt !== undefined) state.stop.resumeAt = resumeTime(at, state, ctx);
+    },
+    'limit.retry'(state, _command, ctx) {
+      if (!state.stop) throw new Refusal(phrase('This run is not waiting for a limit.'));
+      nudge(state, ctx);
+    },
+    'inbox.answered'(state, { item }, ctx) {
+      if (item.topic === id) nudge(state, ctx);
+    },
+    // A response is no sign of life: its report can arrive after the failure that followed it.
+    'turn.started'(state, _event, ctx) {
+      standDown(state, ctx);
+      if (state.failures > 0) ctx.emit({ type: 'outbox.retract', id });
+    },
+    'tool.requested': (state, { call }, ctx) => (call.subagentId ? undefined : recover(state, ctx)),
+    'turn.ending': (state, _event, ctx) => recover(state, ctx),
+    'context.started'(state, _event, ctx) {
+      // One vendor's trouble is not another's.
+      if (state.agent !== ctx.run.process.target.agent) recover(state, ctx);
+    },
+    'run.stop': (state, _command, ctx) => standDown(state, ctx),
+  },
+  settle(state, ctx) {
+    if (ctx.reached(state.stop?.resumeAt)) nudge(state, ctx);
+  },
+  status({ limits: { stop } }) {
+    if (!stop) return undefined;
+    return { state: 'paused', activity: troubleWords[stop.trouble], until: stop.resumeAt };
+  },
+};

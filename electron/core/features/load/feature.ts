@@ -1,0 +1,169 @@
+import { z } from 'zod';
+import type { Context, Feature, InputsOf, Slices } from '../../engine/types';
+import { excerpt, minute, second } from '../../format';
+import { phrase, Refusal } from '../../phrase';
+import { pressureEnded, refusedUnderPressure, stoppedByUser } from '../../prompts/load';
+import type { ClassifiedCall } from '../../run/agent/events';
+import { notify } from '../../run/notices/feature';
+import { say } from '../../run/outbox/feature';
+import type { Job } from './slots';
+
+const commands = { 'job.runNow': { input: z.object({ jobId: z.string() }) } };
+
+declare module '../../engine/types' {
+  interface Slices {
+    load: {
+      /** Heavy commands and subagents. They are counted at all times, since pressure can begin while they run. */
+      jobs: Job[];
+      servedAt: number;
+      /** What Strict turned down, until the agent is told that it can try again. */
+      refused?: string;
+    };
+  }
+  interface RunCommands extends InputsOf<typeof commands> {}
+  interface Events {
+    'slot.granted': { jobId: string };
+    /** A background command's processes are gone, which the agent may report only much later. */
+    'job.vanished': { jobId: string };
+    'job.stopped': { jobId: string };
+  }
+}
+
+type Load = Slices['load'];
+
+const holder = 'load';
+/** A shorter wait is not worth a line in the history. */
+const notableWait = 5 * second;
+
+function kindOf({ action, classification: { work }, subagentId }: ClassifiedCall): Job['kind'] | undefined {
+  // A subagent's own subagents work within its slot.
+  if (action.kind === 'agent') return subagentId ? undefined : 'subagent';
+  return work.heavy && !work.server ? 'command' : undefined;
+}
+
+const mustQueue = ({ world, settings }: Context): boolean =>
+  Boolean(world.pressure?.length) && settings['load.enforcement'] !== 'inform';
+
+const isHeldByOthers = (gate: string, { run }: Context): boolean =>
+  run.gates[gate]?.holders.some((by) => by !== holder) ?? false;
+
+const waitingJob = (state: Load, id: string): Job | undefined =>
+  state.jobs.find((job) => job.id === id && job.phase === 'waiting');
+
+function drop(state: Load, isOver: (job: Job) => boolean): void {
+  if (state.jobs.some(isOver)) state.jobs = state.jobs.filter((job) => !isOver(job));
+}
+
+function start(state: Load, job: Job, ctx: Context): void {
+  const waited = ctx.now - job.since;
+  if (waited >= notableWait) {
+    const values = { job: excerpt(job.summary), seconds: Math.round(waited / second) };
+    notify(ctx, 'info', phrase('Waited {{seconds}} s for the load to allow it: {{job}}', values));
+  }
+  Object.assign(job, { phase: 'running', since: ctx.now });
+  Object.assign(state, { servedAt: ctx.now, refused: undefined });
+  ctx.emit({ type: 'gate.release', gate: job.id, by: holder });
+}
+
+function refuse(state: Load, job: Job, ctx: Context): void {
+  state.refused = excerpt(job.summary);
+  drop(state, ({ id }) => id === job.id);
+  ctx.emit({ type: 'gate.deny', gate: job.id, reason: refusedUnderPressure(ctx.settings['load.maxWaitMinutes']) });
+  notify(
+    ctx,
+    'info',
+    phrase('Turned down after the longest wait, as the load stayed high: {{job}}', { job: state.refused }),
+  );
+}
+
+function enlist(state: Load, ctx: Context): void {
+  for (const { request, denial } of Object.values(ctx.run.gates)) {
+    if (request.type !== 'tool.requested' || denial !== undefined) continue;
+    const { id, summary, subagentId } = request.call;
+    const kind = kindOf(request.call);
+    if (!kind || isHeldByOthers(id, ctx) || state.jobs.some((job) => job.id === id)) continue;
+    state.jobs.push({ id, kind, summary, phase: 'waiting', since: ctx.now, bySubagent: subagentId !== undefined });
+    ctx.emit({ type: 'gate.hold', gate: id, by: holder });
+  }
+}
+
+function moveWaiting(state: Load, job: Job, ctx: Context): void {
+  if (!ctx.run.gates[job.id] || isHeldByOthers(job.id, ctx)) {
+    drop(state, ({ id }) => id === job.id);
+    ctx.emit({ type: 'gate.release', gate: job.id, by: holder });
+  } else if (!mustQueue(ctx)) start(state, job, ctx);
+  else if (ctx.reached(job.since + ctx.settings['load.maxWaitMinutes'] * minute)) {
+    (ctx.settings['load.enforcement'] === 'strict' ? refuse : start)(state, job, ctx);
+  }
+}
+
+function followCall(state: Load, job: Job, { run }: Context): void {
+  const isOpen = run.gates[job.id] !== undefined || run.turn.calls.some(({ id }) => id === job.id);
+  if (!isOpen) return drop(state, ({ id }) => id === job.id);
+  const isAsking = Object.values(run.gates).some(
+    ({ request }) => request.type === 'permission.requested' && request.call.id === job.id,
+  );
+  job.phase = isAsking ? 'asking' : 'running';
+}
+
+const endInBackground = (state: Load, { id }: { id: string }): void => drop(state, (job) => job.backgroundId === id);
+const loseProcess = (state: Load): void => void Object.assign(state, { jobs: [], refused: undefined });
+
+/** Keeps a run's heavy jobs, and holds new ones under pressure. Whose turn it is depends on all runs: see `admit`. */
+export const load: Feature<'load'> = {
+  name: 'load',
+  initial: { jobs: [], servedAt: 0 },
+  commands,
+  on: {
+    'slot.granted'(state, { jobId }, ctx) {
+      const job = waitingJob(state, jobId);
+      if (job) start(state, job, ctx);
+    },
+    'job.runNow'(state, { jobId }, ctx) {
+      const job = waitingJob(state, jobId);
+      if (!job) throw new Refusal(phrase('That job is no longer waiting.'));
+      start(state, job, ctx);
+    },
+    'job.stopped'(state, { jobId }, ctx) {
+      const job = state.jobs.find(({ id }) => id === jobId);
+      if (!job) return;
+      say(ctx, { source: 'load', text: stoppedByUser(excerpt(job.summary)), when: 'along' });
+      notify(ctx, 'info', phrase('You stopped {{job}}', { job: excerpt(job.summary) }));
+    },
+    'tool.finished'(state, { call, backgroundId }) {
+      const job = backgroundId && state.jobs.find(({ id }) => id === call.id);
+      if (job) Object.assign(job, { phase: 'running', backgroundId });
+    },
+    'job.vanished': (state, { jobId }) => drop(state, ({ id }) => id === jobId),
+    'background.finished': endInBackground,
+    'subagent.stopped': endInBackground,
+    'turn.ending'(state, { background }) {
+      drop(
+        state,
+        ({ backgroundId }) => backgroundId !== undefined && !background.some(({ id }) => id === backgroundId),
+      );
+    },
+    'turn.interrupted'(state) {
+      state.refused = undefined;
+      // Esc ends a subagent in the foreground, and its command, without a result for either.
+      const someGoOn = state.jobs.some(({ kind, backgroundId }) => kind === 'subagent' && backgroundId);
+      if (!someGoOn) drop(state, (job) => job.bySubagent && job.phase !== 'waiting' && !job.backgroundId);
+    },
+    'agent.exited': loseProcess,
+    'app.restarted': loseProcess,
+  },
+  settle(state, ctx) {
+    enlist(state, ctx);
+    for (const job of state.jobs) {
+      if (job.phase === 'waiting') moveWaiting(state, job, ctx);
+      else if (!job.backgroundId) followCall(state, job, ctx);
+    }
+    if (state.refused === undefined || mustQueue(ctx)) return;
+    say(ctx, { source: 'load', text: pressureEnded(state.refused), when: 'soon' });
+    state.refused = undefined;
+  },
+  status({ load: { jobs } }) {
+    const job = jobs.find(({ phase }) => phase === 'waiting');
+    return job && { state: 'working', activity: phrase('Waiting to start {{job}}', { job: excerpt(job.summary, 60) }) };
+  },
+};

@@ -1,0 +1,137 @@
+import type { Context, Feature } from '../../engine/types';
+import { day, excerpt, minute, second } from '../../format';
+import { phrase, Refusal } from '../../phrase';
+import { checkBackNow, wakeUp } from '../../prompts/night';
+import { ask, withdraw } from '../../run/inbox/feature';
+import { notify } from '../../run/notices/feature';
+import { hasTurnPending, say } from '../../run/outbox/feature';
+import { finiteBackground, isIdle } from '../../run/turn/selectors';
+import { currentContext } from '../../run/usage/selectors';
+import { pause, unpause } from '../limits/pause';
+import { offer, offerId, promisedWait } from './offer';
+import { isParked } from './selectors';
+import { commands, type Watcher, type Watchers } from './state';
+import { preferredWaking, wakingNow } from './waking';
+
+const source = 'watcher';
+const maxPending = 50;
+const farthestDays = 60;
+/** What the user sent, and what completes a turn that was cut short. All else waits for the wake-up. */
+const passesParking = ['user', 'decision', 'approval', 'handoff', 'recovery', 'limit', 'budget', source];
+
+const hasEnded = ({ run: { process } }: Context): boolean =>
+  process.phase === 'exited' && process.restartAt === undefined;
+
+function find(state: Watchers, id: string): Watcher {
+  const watcher = state.pending.find((pending) => pending.id === id);
+  if (!watcher) throw new Refusal(phrase('There is no wake-up with the id {{id}}.', { id }));
+  return watcher;
+}
+
+function remove(state: Watchers, { id }: Watcher): void {
+  state.pending = state.pending.filter((pending) => pending.id !== id);
+}
+
+function withdrawOffer(state: Watchers, ctx: Context): void {
+  if (state.offeredMs !== undefined) withdraw(ctx, offerId);
+  state.offeredMs = undefined;
+}
+
+function fire(state: Watchers, watcher: Watcher, ctx: Context): void {
+  const waking = wakingNow(ctx.run, watcher, ctx.now);
+  remove(state, watcher);
+  state.last = { ...waking, at: ctx.now };
+  if (waking.how === 'fresh') ctx.emit({ type: 'handoff.start', asItIs: true });
+  else if (ctx.run.process.phase === 'interrupted') ctx.emit({ type: 'run.resume' });
+  const first = !ctx.run.outbox.waiting.some((message) => message.source === source || message.first);
+  say(ctx, { id: watcher.id, source, text: wakeUp(watcher.message), when: 'soon', first });
+  ctx.record({ kind: 'wake', ...waking, excerpt: excerpt(watcher.message) });
+}
+
+function followParking(state: Watchers, ctx: Context): void {
+  const { turn, outbox } = ctx.run;
+  const isWaking =
+    outbox.sending?.message.source === source || outbox.waiting.some((message) => message.source === source);
+  const isPrompted = Object.values(ctx.run.gates).some(({ request }) => request.type === 'prompt.submitted');
+  const parks = state.pending.length > 0 && !turn.current && !isWaking && !isPrompted;
+  if (parks === (state.parkedAt !== undefined)) return;
+  if (state.parkedAt === undefined) pause(ctx, source);
+  else unpause(ctx, source, state.parkedAt);
+  state.parkedAt = parks ? ctx.now : undefined;
+}
+
+function whileParked(state: Watchers, next: Watcher, ctx: Context): void {
+  const { run } = ctx;
+  if (!isIdle(run) || run.outbox.sending || run.outbox.holds.some((by) => by !== source)) return;
+  const passing = run.outbox.waiting.find(
+    (message) => message.when !== 'along' && (message.urgent || passesParking.includes(message.source)),
+  );
+  if (passing) return passing.urgent ? undefined : say(ctx, { ...passing, urgent: true });
+  if (state.notes || !currentContext(run)?.prompted || preferredWaking(run, next, next.at).how === 'warm') return;
+  // Now, while the cache is warm: at the wake-up, writing them would cost what starting fresh is meant to save.
+  state.notes = 'asked';
+  ctx.emit({ type: 'handoff.start', notesOnly: true });
+}
+
+export const watchers: Feature<'watchers'> = {
+  name: 'watchers',
+  initial: { pending: [] },
+  commands,
+  on: {
+    'watcher.add'(state, { at, message, wake }, ctx) {
+      if (hasEnded(ctx)) throw new Refusal(phrase('This run has ended. Resume it first.'));
+      if (at < ctx.now - minute) throw new Refusal(phrase('That time has already passed.'));
+      if (at > ctx.now + farthestDays * day)
+        throw new Refusal(phrase('A wake-up can be at most {{n}} days away.', { n: farthestDays }));
+      if (state.pending.length >= maxPending)
+        throw new Refusal(phrase('A run can have at most {{n}} wake-ups.', { n: maxPending }));
+      const watcher = { id: ctx.newId(), at, message: message.trim(), wake };
+      state.pending = [...state.pending, watcher].toSorted((a, b) => a.at - b.at);
+      withdrawOffer(state, ctx);
+      ctx.persist('or-refuse');
+    },
+    'watcher.cancel'(state, { watcherId }, ctx) {
+      remove(state, find(state, watcherId));
+      ctx.persist('or-refuse');
+    },
+    'watcher.wakeNow': (state, { watcherId }, ctx) => fire(state, find(state, watcherId), ctx),
+    'notes.verified'(state) {
+      state.notes = 'current';
+    },
+    'turn.started'(state, _event, ctx) {
+      if (!ctx.run.autopilot.handoff) state.notes = undefined;
+      withdrawOffer(state, ctx);
+    },
+    'turn.ended'(state, { how, message }, ctx) {
+      const { run } = ctx;
+      const goesOn =
+        state.pending.length > 0 || run.autopilot.handoff || hasTurnPending(run) || finiteBackground(run).length > 0;
+      state.offeredMs = how === 'done' && !goesOn ? promisedWait(message) : undefined;
+      if (state.offeredMs !== undefined) ask(ctx, offer(state.offeredMs));
+    },
+    'inbox.answered'(state, { item, option }, ctx) {
+      if (item.topic !== offerId || option !== 'wake') return;
+      ctx.emit({ type: 'watcher.add', at: ctx.now + (state.offeredMs ?? 0), message: checkBackNow, wake: 'cheaper' });
+    },
+    'agent.exited': (state, _event, ctx) => withdrawOffer(state, ctx),
+    'app.restarted'(state, _event, ctx) {
+      state.notBefore = state.pending.length > 0 ? ctx.now + 2 * second : undefined;
+    },
+    'app.quitting'(state, _event, ctx) {
+      state.notBefore = ctx.now + minute;
+    },
+  },
+  settle(state, ctx) {
+    const [next] = state.pending;
+    if (next && hasEnded(ctx)) {
+      state.pending = [];
+      return notify(ctx, 'warning', phrase('The run ended, so its wake-ups are cancelled.'));
+    }
+    const awaitsNotes = state.notes === 'asked' && ctx.run.autopilot.handoff && ctx.run.process.phase === 'running';
+    if (next && ctx.reached(Math.max(next.at, state.notBefore ?? 0)) && !awaitsNotes) return fire(state, next, ctx);
+    followParking(state, ctx);
+    if (next && state.parkedAt !== undefined && isParked(ctx.run)) whileParked(state, next, ctx);
+  },
+  status: (run) =>
+    isParked(run) ? { state: 'paused', activity: phrase('Parked'), until: run.watchers.pending[0]?.at } : undefined,
+};

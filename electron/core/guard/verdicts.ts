@@ -1,8 +1,0 @@
-import type { Settings } from '../settings/schema';
-import { categories, type Category, type Verdict } from './categories';
-
-export const verdictsIn = (settings: Settings): Record<Category, Verdict> =>
-  Object.fromEntries(categories.map((category) => [category, settings[`permissions.${category}`]])) as Record<
-    Category,
-    Verdict
-  >;

@@ -1,0 +1,143 @@
+import type { Classification } from '../../classify';
+import type { Phrase } from '../../phrase';
+import type { ToolCall } from './tool-call';
+
+export type AgentName = 'claude' | 'gemini';
+
+export type ClassifiedCall = ToolCall & { classification: Classification };
+
+export type TurnOrigin = 'user' | 'sentinel' | 'background';
+
+export interface BackgroundTask {
+  id: string;
+  kind: 'shell' | 'subagent';
+  description: string;
+  /** A server or a watcher, which never finishes by itself. */
+  endless: boolean;
+}
+
+export interface PlanWindow {
+  percent: number;
+  resetsAt?: number;
+}
+
+export interface PlanUsage {
+  fiveHour?: PlanWindow;
+  weekly?: PlanWindow;
+}
+
+export interface CacheReport {
+  warm: boolean;
+  expiresAt?: number;
+  ttlMs?: number;
+  hitRatio?: number;
+  tokens?: number;
+  misses?: number;
+  lastMissCause?: string;
+}
+
+export interface TokenUsage {
+  /** All input of one request: the size of the context. */
+  tokens: number;
+  cacheRead: number;
+  cacheWritten: number;
+}
+
+/** Moments at which the agent waits for Sentinel's answer. `gate` names the wait; see gates/. */
+export interface GateRequests {
+  'prompt.submitted': { gate: string; text: string; origin: TurnOrigin; messageId?: string };
+  /** Its gate is the call's id. */
+  'tool.requested': { gate: string; call: ClassifiedCall };
+  /** The agent's own permission dialog is up; either side may answer it. */
+  'permission.requested': { gate: string; call: ToolCall };
+  /** A batch of calls is over, refused ones included, and the next request is about to go out. */
+  'tools.settled': { gate: string; callIds: string[]; subagentId?: string };
+  'turn.ending': { gate: string; message: string; background: BackgroundTask[]; model?: string };
+  'compaction.requested': { gate: string; automatic: boolean };
+  /** Follows `context.started`. After a compaction in mid-turn, no other gate comes before the next request. */
+  'context.compacted': { gate: string };
+  'model.switching': {
+    gate: string;
+    from: string;
+    to: string;
+    tokens?: number;
+    warm: boolean;
+    estimatedUsd?: number;
+    /** The usable window of `to`, where known. */
+    window?: number;
+  };
+}
+
+/** What an agent reports, in no vendor's terms. */
+export interface AgentEvents extends GateRequests {
+  'agent.exited': { code?: number; crashed: boolean };
+  'agent.unavailable': { reason: Phrase };
+  'bridge.changed': { connected: boolean };
+  'context.started': {
+    sessionId: string;
+    source: 'startup' | 'clear' | 'compact' | 'resume' | 'fork';
+    cwd: string;
+    transcript: string;
+    model?: string;
+    /** What a resumed conversation holds, and what sending into it would cost. */
+    resumed?: { tokens: number; cacheLapsed: boolean; estimatedUsd?: number };
+  };
+  'status.reported': {
+    sessionId: string;
+    model?: string;
+    tokens?: number;
+    /** The window at which the agent compacts, which can be less than the model's. */
+    window?: number;
+    cache?: CacheReport;
+    plan?: PlanUsage;
+  };
+  /** The agent's own total for one context. */
+  'cost.reported': { sessionId: string; usd: number };
+  /** One response in the main conversation. */
+  'response.seen': TokenUsage & { sessionId: string; model?: string };
+  'tool.finished': {
+    call: ClassifiedCall;
+    ok: boolean;
+    /** The end of the output, or of the error. */
+    output: string;
+    durationMs?: number;
+    /** Set when the work goes on after the call: a background command's or a subagent's id. */
+    backgroundId?: string;
+  };
+  'background.finished': { id: string; ok: boolean };
+  'turn.failed': { error: string; message: string };
+  'turn.interrupted': object;
+  /** The agent stopped being idle before `agent.clear` or `agent.compact` reached it. */
+  'clear.failed': object;
+  'subagent.started': { id: string; agentType: string };
+  'subagent.stopped': { id: string };
+  'model.switched': { to: string };
+  /** The agent shows a dialog that only its terminal can answer. */
+  'input.needed': { message: string };
+  /** The result of `agent.refreshCache`; no usage if the request failed or there is no bridge. */
+  'cache.refreshed': { usage?: TokenUsage; usd?: number };
+}
+
+export interface LaunchRequest {
+  agent: AgentName;
+  model?: string;
+  /** The conversation to go on with; none starts a fresh one. */
+  resume?: { sessionId: string; transcript: string };
+}
+
+/** What Sentinel asks of the run's agent. */
+export interface AgentEffects {
+  'agent.launch': LaunchRequest & { launchId: string };
+  'agent.stop': object;
+  /** Confirmed by `prompt.submitted` with this id, or given up with `message.failed`. */
+  'agent.send': { messageId: string; text: string };
+  'agent.clear': object;
+  'agent.compact': object;
+  /** Sends the conversation once more, outside the transcript. */
+  'agent.refreshCache': { prompt: string };
+}
+
+declare module '../../engine/types' {
+  interface Events extends AgentEvents {}
+  interface Effects extends AgentEffects {}
+}

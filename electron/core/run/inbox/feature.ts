@@ -1,0 +1,100 @@
+import { z } from 'zod';
+import type { Context, Feature, InputsOf } from '../../engine/types';
+import { type Phrase, phrase, Refusal } from '../../phrase';
+
+export interface InboxOption {
+  /** `allow` and `deny` are the ones that hotkeys and notification buttons press. */
+  id: string;
+  label: Phrase;
+  tone?: 'primary' | 'danger';
+  /** Offers a text box, whose words come back with the answer. */
+  text?: 'optional' | 'required';
+}
+
+export interface Question {
+  id: string;
+  /** Tells the asking feature which of its questions was answered. */
+  topic: string;
+  kind: 'approval' | 'confirmation' | 'decision' | 'attention';
+  title: Phrase;
+  detail?: Phrase;
+  /** A command or a message, shown whole, with its deciding part marked. */
+  quote?: { text: string; span?: { start: number; end: number } };
+  options: InboxOption[];
+  /** The item is withdrawn when this gate closes. */
+  gate?: string;
+  /** Whether the run stands still until the answer. Always so with a gate. */
+  blocking?: boolean;
+}
+
+export interface InboxItem extends Question {
+  askedAt: number;
+}
+
+export const maxTextLength = 200_000;
+
+const commands = {
+  'inbox.answer': {
+    input: z.object({ itemId: z.string(), option: z.string(), text: z.string().max(maxTextLength).optional() }),
+  },
+};
+
+declare module '../../engine/types' {
+  interface Slices {
+    inbox: { items: InboxItem[] };
+  }
+  interface RunCommands extends InputsOf<typeof commands> {}
+  interface Events {
+    /** Replaces an open question with the same id. */
+    'inbox.ask': { question: Question };
+    'inbox.withdraw': { id: string };
+    'inbox.answered': { item: InboxItem; option: string; text?: string };
+  }
+  interface JournalEntries {
+    question: { topic: string; title: Phrase; askedAt: number; blocking: boolean; answer?: string };
+  }
+}
+
+export const isBlocking = (item: InboxItem): boolean => item.blocking === true || item.gate !== undefined;
+
+function remove(state: { items: InboxItem[] }, item: InboxItem, ctx: Context, answer?: string): void {
+  state.items = state.items.filter(({ id }) => id !== item.id);
+  const { topic, title, askedAt } = item;
+  ctx.record({ kind: 'question', topic, title, askedAt, blocking: isBlocking(item), answer });
+}
+
+/** All that waits for the user. Cards, notifications, the tray and hotkeys are views of it. */
+export const inbox: Feature<'inbox'> = {
+  name: 'inbox',
+  initial: { items: [] },
+  commands,
+  on: {
+    'inbox.ask'(state, { question }, ctx) {
+      state.items = [...state.items.filter(({ id }) => id !== question.id), { ...question, askedAt: ctx.now }];
+      ctx.persist();
+    },
+    'inbox.withdraw'(state, { id }, ctx) {
+      const item = state.items.find((open) => open.id === id);
+      if (item) remove(state, item, ctx);
+    },
+    'gate.closed'(state, { request }, ctx) {
+      for (const item of state.items.filter(({ gate }) => gate === request.gate)) remove(state, item, ctx);
+    },
+    'inbox.answer'(state, { itemId, option, text }, ctx) {
+      const item = state.items.find(({ id }) => id === itemId);
+      if (!item) throw new Refusal(phrase('That question is no longer open.'));
+      const chosen = item.options.find(({ id }) => id === option);
+      if (!chosen) throw new Refusal(phrase('That is not one of the answers.'));
+      const words = text?.trim() || undefined;
+      if (chosen.text === 'required' && !words) throw new Refusal(phrase('This answer needs some text.'));
+      remove(state, item, ctx, option);
+      ctx.emit({ type: 'inbox.answered', item, option, text: words });
+      ctx.persist();
+    },
+  },
+  status: (run) =>
+    run.inbox.items.some(isBlocking) ? { state: 'needs-you', activity: phrase('Waiting for you') } : undefined,
+};
+
+export const ask = (ctx: Context, question: Question): void => ctx.emit({ type: 'inbox.ask', question });
+export const withdraw = (ctx: Context, id: string): void => ctx.emit({ type: 'inbox.withdraw', id });

@@ -1,0 +1,222 @@
+import { z } from 'zod';
+import type { Context, Feature, InputsOf, Run, Status } from '../../engine/types';
+import { minute, second } from '../../format';
+import { type Phrase, phrase, Refusal } from '../../phrase';
+import type { AgentName } from '../agent/events';
+import { wentThrough } from '../gates/feature';
+import { ask, withdraw } from '../inbox/feature';
+import { notify } from '../notices/feature';
+import { currentContext } from '../usage/selectors';
+
+export const permissionModes = ['manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions'] as const;
+
+/** What the user chose for the run. */
+export interface LaunchOptions {
+  model?: string;
+  permissionMode?: (typeof permissionModes)[number];
+  worktree?: boolean;
+  args: string[];
+}
+
+export interface Target {
+  agent: AgentName;
+  model?: string;
+}
+
+interface Process {
+  /** `interrupted`: it was running when the app ended. */
+  phase: 'exited' | 'interrupted' | 'starting' | 'running' | 'stopping';
+  options: LaunchOptions;
+  target: Target;
+  /** Marks the current launch's processes, so that only they are ever ended. */
+  launchId?: string;
+  launchedAt?: number;
+  endedAt?: number;
+  exitCode?: number;
+  /** Where the agent works: the project, or its worktree. */
+  root?: string;
+  unsupervised: boolean;
+  bridge: boolean;
+  failure?: Phrase;
+  next?: Target & { fresh: boolean };
+  crashes: number[];
+  restartAt?: number;
+}
+
+const commands = {
+  'run.resume': { input: z.object({}), cli: true },
+  'run.stop': { input: z.object({}), cli: true },
+} as const;
+
+declare module '../../engine/types' {
+  interface Slices {
+    process: Process;
+  }
+  interface RunCommands extends InputsOf<typeof commands> {}
+  interface Events {
+    'run.created': { options: LaunchOptions; prompt?: string };
+    /** The run was read back from the store: whatever process it had is gone. */
+    'app.restarted': object;
+    'app.quitting': object;
+    /** Ends the process, if any, and starts another. */
+    'process.relaunch': Partial<Target> & { fresh: boolean };
+  }
+  interface JournalEntries {
+    process: { change: 'launched' | 'exited' | 'crashed' | 'interrupted'; agent: AgentName; model?: string };
+  }
+}
+
+/** A cold start takes a few seconds. Longer means a start-up dialog, or that hooks are turned off. */
+const reportsWithin = 20 * second;
+const crashMemory = 30 * minute;
+const firstRestartDelay = 2 * second;
+const silenceQuestion = 'unsupervised';
+
+export const isLive = ({ process }: Run): boolean => process.phase !== 'exited' && process.phase !== 'interrupted';
+
+function requestLaunch(state: Process, request: Target & { fresh: boolean }, ctx: Context): void {
+  Object.assign(state, { phase: 'starting', launchedAt: undefined, next: undefined, restartAt: undefined });
+  state.failure = undefined;
+  ctx.emit({ type: 'launch.requested', gate: ctx.newId(), ...request });
+}
+
+function end(state: Process, phase: 'exited' | 'interrupted', ctx: Context): void {
+  Object.assign(state, { phase, endedAt: ctx.now, launchedAt: undefined, bridge: false, unsupervised: false });
+  withdraw(ctx, silenceQuestion);
+  ctx.persist();
+}
+
+function interrupt(state: Process, _event: object, ctx: Context): void {
+  if (!isLive(ctx.run) && state.restartAt === undefined) return;
+  if (state.next) state.target = { agent: state.next.agent, model: state.next.model };
+  Object.assign(state, { next: undefined, restartAt: undefined });
+  end(state, 'interrupted', ctx);
+  ctx.record({ kind: 'process', change: 'interrupted', ...state.target });
+}
+
+function scheduleRestart(state: Process, ctx: Context): void {
+  state.crashes = [...state.crashes.filter((at) => at > ctx.now - crashMemory), ctx.now];
+  if (state.crashes.length <= ctx.settings['recovery.restarts']) {
+    state.restartAt = ctx.now + firstRestartDelay * 4 ** (state.crashes.length - 1);
+    notify(ctx, 'info', phrase('The agent crashed and will be resumed.'));
+  } else {
+    notify(ctx, 'warning', phrase('The agent crashed and was not resumed. Its terminal may say why.'));
+  }
+}
+
+function status({ process }: Run): Status | undefined {
+  if (process.restartAt)
+    return { state: 'starting', activity: phrase('Resuming after a crash'), until: process.restartAt };
+  if (process.unsupervised) return { state: 'unsupervised', activity: phrase('Unsupervised') };
+  const byPhase: Record<Process['phase'], Status | undefined> = {
+    exited: { state: 'exited', activity: phrase('Ended') },
+    interrupted: { state: 'interrupted', activity: phrase('Interrupted') },
+    starting: { state: 'starting', activity: phrase('Starting') },
+    stopping: { state: 'starting', activity: process.next ? phrase('Restarting') : phrase('Ending') },
+    running: undefined,
+  };
+  return byPhase[process.phase];
+}
+
+export const agentProcess: Feature<'process'> = {
+  name: 'process',
+  initial: {
+    phase: 'exited',
+    options: { args: [] },
+    target: { agent: 'claude' },
+    unsupervised: false,
+    bridge: false,
+    crashes: [],
+  },
+  commands,
+  on: {
+    'run.created'(state, { options }, ctx) {
+      state.options = options;
+      ctx.persist('or-refuse');
+      requestLaunch(state, { agent: 'claude', model: options.model, fresh: true }, ctx);
+    },
+    'run.resume'(state, _command, ctx) {
+      if (isLive(ctx.run)) return;
+      state.crashes = [];
+      requestLaunch(state, { ...state.target, fresh: false }, ctx);
+    },
+    'run.stop'(state, _command, ctx) {
+      if (state.phase === 'exited' && state.restartAt === undefined)
+        throw new Refusal(phrase('This run has already ended.'));
+      Object.assign(state, { next: undefined, restartAt: undefined });
+      if (state.launchedAt === undefined) {
+        for (const gate of Object.keys(ctx.run.gates)) ctx.emit({ type: 'gate.abandon', gate });
+        return end(state, 'exited', ctx);
+      }
+      state.phase = 'stopping';
+      ctx.effect({ type: 'agent.stop' });
+    },
+    'process.relaunch'(state, { agent = state.target.agent, model, fresh }, ctx) {
+      const next = { agent, model: model ?? (agent === state.target.agent ? state.target.model : undefined), fresh };
+      if (state.launchedAt === undefined) return requestLaunch(state, next, ctx);
+      Object.assign(state, { phase: 'stopping', next });
+      ctx.persist();
+      ctx.effect({ type: 'agent.stop' });
+    },
+    'gate.closed'(state, { request, answer }, ctx) {
+      if (request.type !== 'launch.requested' || state.phase !== 'starting') return;
+      if (answer.outcome === 'denied') end(state, 'exited', ctx);
+      if (!wentThrough(answer)) return;
+      const target = { agent: answer.agent ?? request.agent, model: answer.model ?? request.model };
+      const last = currentContext(ctx.run);
+      const resumable = !(answer.fresh ?? request.fresh) && last?.prompted === true && last.agent === target.agent;
+      const resume = resumable ? { sessionId: last.sessionId, transcript: last.transcript } : undefined;
+      const launchId = `${ctx.run.id}-${ctx.newId()}`;
+      Object.assign(state, { target, launchId, launchedAt: ctx.now });
+      ctx.persist();
+      ctx.effect({ type: 'agent.launch', ...target, resume, launchId });
+      ctx.record({ kind: 'process', change: 'launched', ...target });
+    },
+    'agent.unavailable'(state, { reason }, ctx) {
+      state.failure = reason;
+      end(state, 'exited', ctx);
+      notify(ctx, 'warning', reason);
+    },
+    'context.started'(state, { cwd }, ctx) {
+      if (state.phase !== 'starting') return;
+      Object.assign(state, { phase: 'running', unsupervised: false, root: state.root ?? cwd });
+      withdraw(ctx, silenceQuestion);
+    },
+    'model.switched'(state, { to }) {
+      state.target.model = to;
+    },
+    'bridge.changed'(state, { connected }) {
+      state.bridge = connected;
+    },
+    'agent.exited'(state, { code, crashed }, ctx) {
+      if (state.phase === 'interrupted') return;
+      const unexpected = crashed && state.phase !== 'stopping';
+      const hadStarted = state.phase === 'running' || state.crashes.length > 0;
+      state.exitCode = code;
+      end(state, 'exited', ctx);
+      ctx.record({ kind: 'process', change: unexpected ? 'crashed' : 'exited', ...state.target });
+      if (state.next) requestLaunch(state, state.next, ctx);
+      else if (unexpected && hadStarted) scheduleRestart(state, ctx);
+      else if (unexpected) notify(ctx, 'warning', phrase('The agent exited as it started. Its terminal says why.'));
+    },
+    'app.restarted': interrupt,
+    'app.quitting': interrupt,
+  },
+  settle(state, ctx) {
+    if (ctx.reached(state.restartAt)) requestLaunch(state, { ...state.target, fresh: false }, ctx);
+    if (state.phase !== 'starting' || state.unsupervised || state.launchedAt === undefined) return;
+    if (!ctx.reached(state.launchedAt + reportsWithin)) return;
+    state.unsupervised = true;
+    ask(ctx, {
+      id: silenceQuestion,
+      topic: silenceQuestion,
+      kind: 'attention',
+      title: phrase('This run is unsupervised'),
+      detail: phrase(
+        'The agent has not reported in. Answer any dialog in its terminal. If there is none, its hooks are turned off.',
+      ),
+      options: [],
+    });
+  },
+  status,
+};

@@ -1,0 +1,168 @@
+import type { Context, Feature, Slices } from '../../engine/types';
+import { excerpt, second } from '../../format';
+import { phrase, verbatim } from '../../phrase';
+import { carryOnAfterExit, whereYouAre } from '../../prompts/turn';
+import type { BackgroundTask, ClassifiedCall, TurnOrigin } from '../agent/events';
+import type { ToolAction } from '../agent/tool-call';
+import { wentThrough } from '../gates/feature';
+import { notify } from '../notices/feature';
+import { hasTurnPending, say } from '../outbox/feature';
+import { currentContext } from '../usage/selectors';
+import { describeActivity } from './activity';
+import { finiteBackground } from './selectors';
+
+export type TurnEnd = 'done' | 'failed' | 'interrupted' | 'exited';
+
+declare module '../../engine/types' {
+  interface Slices {
+    turn: {
+      current?: { origin: TurnOrigin; startedAt: number };
+      /** Calls that passed their gate and have no result yet, subagents' too. */
+      calls: ClassifiedCall[];
+      /** A task that has ended still counts for the moment that its report needs to start a turn. */
+      background: (BackgroundTask & { reportBy?: number })[];
+      last?: { how: TurnEnd; at: number; message: string; announced: boolean };
+      /** The request that the run began with. */
+      objective?: string;
+    };
+  }
+  interface Events {
+    'turn.started': { origin: TurnOrigin; text: string };
+    'turn.ended': { how: TurnEnd; message: string };
+    'tool.started': { call: ClassifiedCall; approved: boolean };
+    'objective.set': { objective: string };
+  }
+  interface JournalEntries {
+    prompt: { origin: TurnOrigin; excerpt: string };
+    turn: { how: TurnEnd; startedAt: number; excerpt: string };
+    tool: {
+      id: string;
+      tool: string;
+      action: ToolAction['kind'];
+      summary: string;
+      outcome: 'ok' | 'failed' | 'refused';
+      /** The error, or what the agent was told about a refusal. */
+      detail?: string;
+      durationMs?: number;
+      subagentId?: string;
+    };
+  }
+}
+
+type Turn = Slices['turn'];
+
+const maxMessageLength = 4000;
+const reportsWithin = 5 * second;
+
+const describeCall = ({ id, tool, action, summary, subagentId }: ClassifiedCall) =>
+  ({ kind: 'tool', id, tool, action: action.kind, summary, subagentId }) as const;
+
+/** A failed command's first line has its exit code, and its last lines usually say why. */
+function gistOfFailure(output: string): string {
+  const [first = '', ...rest] = output.trim().split('\n');
+  const ending = rest.join(' ').replaceAll(/\s+/g, ' ');
+  return excerpt(ending.length > 200 ? `${excerpt(first, 90)} …${ending.slice(-200).toWellFormed()}` : output, 300);
+}
+
+function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void {
+  const startedAt = state.current?.startedAt ?? ctx.now;
+  state.current = undefined;
+  state.calls = state.calls.filter(({ subagentId }) => subagentId);
+  state.last = { how, at: ctx.now, message: message.slice(-maxMessageLength), announced: how !== 'done' };
+  ctx.emit({ type: 'turn.ended', how, message });
+  ctx.record({ kind: 'turn', how, startedAt, excerpt: excerpt(message, 300) });
+}
+
+function loseProcess(state: Turn, _event: object, ctx: Context): void {
+  if (state.current) endTurn(state, 'exited', '', ctx);
+  Object.assign(state, { calls: [], background: [] });
+}
+
+function endTask(state: Turn, { id }: { id: string }, ctx: Context): void {
+  const task = state.background.find((running) => running.id === id);
+  if (task) task.reportBy = ctx.now + reportsWithin;
+  state.calls = state.calls.filter(({ subagentId }) => subagentId !== id);
+}
+
+export const turn: Feature<'turn'> = {
+  name: 'turn',
+  initial: { calls: [], background: [] },
+  on: {
+    'run.created'(state, { prompt }, ctx) {
+      state.objective = prompt;
+      if (prompt) say(ctx, { source: 'user', text: prompt, when: 'idle' });
+    },
+    'objective.set'(state, { objective }) {
+      state.objective = objective;
+    },
+    'prompt.submitted'(_state, { gate, origin }, ctx) {
+      // Claude Code describes the environment to a mod's prompt only after its first tool call.
+      if (origin !== 'sentinel' || currentContext(ctx.run)?.prompted) return;
+      ctx.emit({ type: 'gate.amend', gate, context: whereYouAre(ctx.run.process.root ?? ctx.run.project) });
+    },
+    'tool.requested'(state, { call }, ctx) {
+      // A prompt that the client had queued starts its turn with no hook.
+      if (!call.subagentId) state.current ??= { origin: 'user', startedAt: ctx.now };
+    },
+    'gate.closed'(state, { request, answer }, ctx) {
+      if (request.type === 'tool.requested' && answer.outcome === 'denied') {
+        ctx.record({ ...describeCall(request.call), outcome: 'refused', detail: answer.reason });
+      }
+      if (!wentThrough(answer)) return;
+      if (request.type === 'prompt.submitted') {
+        const { origin, text } = request;
+        state.current ??= { origin, startedAt: ctx.now };
+        if (origin === 'user') state.objective ??= text;
+        ctx.emit({ type: 'turn.started', origin, text });
+        ctx.record({ kind: 'prompt', origin, excerpt: excerpt(text, 300) });
+        ctx.persist();
+      } else if (request.type === 'tool.requested') {
+        state.calls.push(request.call);
+        ctx.emit({ type: 'tool.started', call: request.call, approved: answer.outcome === 'allowed' });
+      } else if (request.type === 'turn.ending' && answer.context.length === 0) {
+        endTurn(state, 'done', request.message, ctx);
+      }
+    },
+    'tool.finished'(state, { call, ok, output, durationMs }, ctx) {
+      state.calls = state.calls.filter(({ id }) => id !== call.id);
+      const detail = ok ? undefined : gistOfFailure(output);
+      ctx.record({ ...describeCall(call), outcome: ok ? 'ok' : 'failed', detail, durationMs });
+    },
+    'tools.settled'(state, { callIds }) {
+      if (state.calls.length > 0) state.calls = state.calls.filter(({ id }) => !callIds.includes(id));
+    },
+    'turn.ending'(state, { background }) {
+      state.background = background;
+    },
+    'background.finished': endTask,
+    'subagent.stopped': endTask,
+    'turn.failed': (state, { message }, ctx) => endTurn(state, 'failed', message, ctx),
+    'turn.interrupted': (state, _event, ctx) => endTurn(state, 'interrupted', '', ctx),
+    'agent.exited': loseProcess,
+    'app.restarted': loseProcess,
+    'context.started'(state, { source }, ctx) {
+      if (source === 'clear') state.current = undefined;
+      if (state.last?.how !== 'exited') return;
+      state.last = undefined;
+      const othersGoOn = ctx.run.autopilot.handoff !== undefined || ctx.run.outbox.waiting.some(({ first }) => first);
+      if (source !== 'resume' || othersGoOn) return;
+      say(ctx, { id: 'carry-on', source: 'recovery', text: carryOnAfterExit, when: 'idle', first: true });
+    },
+  },
+  settle(state, ctx) {
+    const awaited = state.background.filter(({ reportBy }) => !ctx.reached(reportBy));
+    if (awaited.length < state.background.length) state.background = awaited;
+    const { last } = state;
+    if (!last || last.announced || state.current || ctx.run.autopilot.handoff) return;
+    last.announced = true;
+    if (hasTurnPending(ctx.run) || finiteBackground(ctx.run).length > 0) return;
+    notify(ctx, 'turnDone', last.message.trim() ? verbatim(excerpt(last.message, 160)) : phrase('The turn is done.'));
+  },
+  status(run) {
+    if (run.turn.current) {
+      return { state: 'working', activity: describeActivity(run.turn.calls.filter(({ subagentId }) => !subagentId)) };
+    }
+    if (finiteBackground(run).length > 0) return { state: 'working', activity: phrase('Waiting for background work') };
+    return run.outbox.sending && { state: 'working', activity: phrase('Sending') };
+  },
+};

@@ -1,0 +1,114 @@
+import type { Context, Feature } from '../../engine/types';
+import type { AgentName, CacheReport, PlanUsage } from '../agent/events';
+
+export interface ContextRecord {
+  sessionId: string;
+  agent: AgentName;
+  transcript: string;
+  startedAt: number;
+  model?: string;
+  /** Whether it holds a conversation that can be resumed. */
+  prompted: boolean;
+  costUsd?: number;
+  /** Added to the agent's counter, which can restart after a crash and is inherited by a fork. */
+  costOffset: number;
+  /** Set until the first report after a resume or a fork shows where the counter stands. */
+  rebase?: 'resume' | 'fork';
+}
+
+interface Usage {
+  /** The last is the current one. */
+  contexts: ContextRecord[];
+  /** The model that really answers. */
+  model?: string;
+  /** The model that the agent was set to, which a fallback does not change. */
+  chosenModel?: string;
+  /** Of the current context only; unknown until its first response. */
+  tokens?: number;
+  firstTokens?: number;
+  window?: number;
+  /** When the current context last had a response. */
+  respondedAt?: number;
+  cache?: CacheReport;
+  plan?: PlanUsage;
+}
+
+declare module '../../engine/types' {
+  interface Slices {
+    usage: Usage;
+  }
+  interface JournalEntries {
+    context: { sessionId: string; source: string; agent: AgentName; model?: string };
+    reading: { tokens: number; window?: number };
+    /** What was spent since the previous such entry. */
+    cost: { sessionId: string; usd: number };
+  }
+}
+
+const isCurrent = (state: Usage, sessionId: string): boolean => state.contexts.at(-1)?.sessionId === sessionId;
+
+function read(state: Usage, tokens: number, ctx: Context): void {
+  if (tokens === state.tokens) return;
+  state.tokens = tokens;
+  state.firstTokens ??= tokens;
+  ctx.record({ kind: 'reading', tokens, window: state.window });
+}
+
+function setModel(state: Usage, model: string | undefined): void {
+  const context = state.contexts.at(-1);
+  if (model === undefined) return;
+  state.model = model;
+  if (context) context.model = model;
+}
+
+export const usage: Feature<'usage'> = {
+  name: 'usage',
+  initial: { contexts: [] },
+  on: {
+    'context.started'(state, { sessionId, source, transcript, model, resumed }, ctx) {
+      const { agent } = ctx.run.process.target;
+      const known = state.contexts.find((context) => context.sessionId === sessionId);
+      const inherited = source === 'resume' || source === 'fork';
+      const context = known ?? { sessionId, agent, transcript, startedAt: ctx.now, prompted: inherited, costOffset: 0 };
+      if (inherited) context.rebase = source;
+      state.contexts = [...state.contexts.filter((other) => other !== known), context];
+      if (!known || source === 'compact') {
+        Object.assign(state, { tokens: undefined, firstTokens: undefined, cache: undefined, respondedAt: undefined });
+      }
+      if (resumed) state.tokens = resumed.tokens;
+      if (source === 'startup' || source === 'resume') state.window = undefined;
+      setModel(state, model ?? state.model);
+      ctx.record({ kind: 'context', sessionId, source, agent, model: state.model });
+      ctx.persist();
+    },
+    'turn.started'(state) {
+      const context = state.contexts.at(-1);
+      if (context) context.prompted = true;
+    },
+    'response.seen'(state, { sessionId, tokens, model }, ctx) {
+      if (!isCurrent(state, sessionId)) return;
+      state.respondedAt = ctx.now;
+      setModel(state, model);
+      read(state, tokens, ctx);
+    },
+    'status.reported'(state, { sessionId, model, tokens, window, cache, plan }, ctx) {
+      state.plan = plan ?? state.plan;
+      if (!isCurrent(state, sessionId)) return;
+      if (model !== state.chosenModel && state.respondedAt === undefined) setModel(state, model);
+      Object.assign(state, { chosenModel: model, window: window ?? state.window, cache });
+      // Responses are the fresher source; a report only fills in for them.
+      if (tokens !== undefined && (state.respondedAt === undefined || tokens > (state.tokens ?? 0)))
+        read(state, tokens, ctx);
+    },
+    'cost.reported'(state, { sessionId, usd }, ctx) {
+      const context = state.contexts.findLast((known) => known.sessionId === sessionId);
+      if (!context) return;
+      const before = context.costUsd ?? 0;
+      if (context.rebase) context.costOffset = context.rebase === 'fork' ? -usd : Math.max(0, before - usd);
+      context.rebase = undefined;
+      context.costUsd = Math.max(before, usd + context.costOffset);
+      if (context.costUsd > before) ctx.record({ kind: 'cost', sessionId, usd: context.costUsd - before });
+    },
+    'model.switched': (state, { to }) => setModel(state, to),
+  },
+};

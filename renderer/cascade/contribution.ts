@@ -1,7 +1,0 @@
-import { type Contribution, load } from '../app/slots';
-import { StepFigure } from './step-figure';
-
-export const contribution: Contribution = {
-  band: [{ order: 15, Component: StepFigure }],
-  behaviour: [{ order: 10, Component: load(() => import('./chain-block'), 'ChainBlock') }],
-};

@@ -1,6 +1,0 @@
-import { type Contribution, load } from '../app/slots';
-
-export const contribution: Contribution = {
-  lane: [{ order: 0, Component: load(() => import('./lane'), 'Lane') }],
-  pages: { pet: load(() => import('./pet'), 'Pet') },
-};

@@ -1,0 +1,23 @@
+import { t } from '@core/i18n';
+import { ArrowRightLeft } from 'lucide-react';
+import { ActionButtons } from '../../shell/action-buttons';
+import type { RunProps } from '../../shell/slots';
+import { useRun } from '../../state/mirror';
+import { Banner } from '../../ui/feedback';
+import { postponements } from './actions';
+
+export function HandoffBanner({ runId }: RunProps) {
+  const handoff = useRun(runId, ({ autopilot, summary }) =>
+    summary.state === 'handoff' ? autopilot.handoff : undefined,
+  );
+  if (!handoff) return null;
+  return (
+    <Banner
+      tone="accent"
+      icon={ArrowRightLeft}
+      actions={!handoff.clearSent && <ActionButtons actions={postponements(runId)} />}
+    >
+      {handoff.notesOnly ? t('Saving the notes') : t('Handing off to a fresh context')}
+    </Banner>
+  );
+}

@@ -1,0 +1,21 @@
+import { labelOf, readingOf, shareOf, spendingGauges, spendingOf, warningShare } from '@core/features/budget/gauges';
+import { translate } from '@core/i18n';
+import { Wallet } from 'lucide-react';
+import type { RunProps } from '../../shell/slots';
+import { useRun } from '../../state/mirror';
+import { useRunSettings } from '../../state/settings';
+import { BandItem } from '../../ui/figures';
+
+/** The run's own limit that is nearest to being reached. */
+export function BudgetLine({ runId }: RunProps) {
+  const [spending, settings] = [useRun(runId, spendingOf), useRunSettings(runId)];
+  const gauges = spending ? spendingGauges('budget', spending, settings) : [];
+  const [nearest] = gauges.toSorted((a, b) => shareOf(b) - shareOf(a));
+  if (!nearest) return null;
+  const tone = shareOf(nearest) >= warningShare ? 'warning' : undefined;
+  return (
+    <BandItem label={translate(labelOf(nearest))} icon={Wallet} tone={tone}>
+      {translate(readingOf(nearest))}
+    </BandItem>
+  );
+}

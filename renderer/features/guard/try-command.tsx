@@ -1,0 +1,72 @@
+import type { Judgement } from '@core/features/guard/judge';
+import { t, translate } from '@core/i18n';
+import { Check, Hand, ShieldX } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { RunProps } from '../../shell/slots';
+import { call, reasonOf } from '../../state/call';
+import { useRun } from '../../state/mirror';
+import { useRunSettings } from '../../state/settings';
+import { toast } from '../../state/toasts';
+import { TextArea } from '../../ui/controls';
+import { Badge } from '../../ui/figures';
+import { CodeBlock, Group, Inline, Muted } from '../../ui/layout';
+import { visibleText } from '../inbox/visible-text';
+
+interface Trial {
+  command: string;
+  judgement: Judgement | null;
+}
+
+function Result({ command, judgement }: Trial) {
+  if (!judgement) {
+    return (
+      <Inline>
+        <Badge icon={Check}>{t('Passes')}</Badge>
+        {t("Left to the agent's own permissions.")}
+      </Inline>
+    );
+  }
+  const { verdict, reason, span } = judgement;
+  const part = span && command.slice(span.start, span.end);
+  return (
+    <>
+      <Inline>
+        <Badge tone={verdict === 'ask' ? 'warning' : 'danger'} icon={verdict === 'ask' ? Hand : ShieldX}>
+          {verdict === 'ask' ? t('Asks you') : t('Denied')}
+        </Badge>
+        {translate(reason)}
+      </Inline>
+      {part && part !== command.trim() && <CodeBlock>{visibleText(part)}</CodeBlock>}
+    </>
+  );
+}
+
+export function TryCommand({ runId }: RunProps) {
+  const [command, setCommand] = useState('');
+  const [trial, setTrial] = useState<Trial>();
+  const settings = useRunSettings(runId);
+  const grants = useRun(runId, ({ guard }) => guard.grants);
+  useEffect(() => {
+    call('guard.try', { runId, command }).then(
+      (judgement) => setTrial({ command, judgement }),
+      (error: unknown) => toast(reasonOf(error), 'danger'),
+    );
+  }, [runId, command, settings, grants]);
+  return (
+    <Group title={t('Try a command')}>
+      <TextArea
+        mono
+        rows={1}
+        label={t('Command to try')}
+        placeholder="git push --force"
+        value={command}
+        onChange={setCommand}
+      />
+      {trial?.command.trim() ? (
+        <Result {...trial} />
+      ) : (
+        <Muted>{t('See what the guard would do. Nothing is run.')}</Muted>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,78 @@
+import { baseName } from '@core/format';
+import { t, translate } from '@core/i18n';
+import type { InboxItem } from '@core/run/inbox/feature';
+import { Hand, type LucideIcon, MessageCircleQuestionMark, ShieldAlert, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { send } from '../../state/call';
+import { CodeBlock } from '../../ui/layout';
+import { Answers } from './answers';
+import { visibleText } from './visible-text';
+import styles from './inbox.module.css';
+
+export interface InboxEntry {
+  runId: string;
+  project: string;
+  item: InboxItem;
+}
+
+export const kindLooks: Record<InboxItem['kind'], { icon: LucideIcon; name: () => string }> = {
+  approval: { icon: ShieldAlert, name: () => t('Approval') },
+  confirmation: { icon: Hand, name: () => t('Confirmation') },
+  decision: { icon: MessageCircleQuestionMark, name: () => t('Decision') },
+  attention: { icon: TriangleAlert, name: () => t('Needs a look') },
+};
+
+function scrollToMark(mark: HTMLElement | null): void {
+  const block = mark?.parentElement;
+  if (block) block.scrollTop = mark.offsetTop - block.offsetTop - block.clientHeight / 2;
+}
+
+function Quote({ text, span }: NonNullable<InboxItem['quote']>) {
+  if (!span) return <CodeBlock>{visibleText(text)}</CodeBlock>;
+  return (
+    <CodeBlock>
+      {visibleText(text.slice(0, span.start))}
+      <mark ref={scrollToMark}>{visibleText(text.slice(span.start, span.end))}</mark>
+      {visibleText(text.slice(span.end))}
+    </CodeBlock>
+  );
+}
+
+/** Tells the main process while the element is on screen, since the Allow and Deny hotkeys act on no other card. */
+function useReportInView(runId: string, itemId: string) {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const observer = new IntersectionObserver((changes) =>
+      send('card.inView', changes.at(-1)?.isIntersecting ? { card: { runId, itemId } } : {}),
+    );
+    if (element.current) observer.observe(element.current);
+    return () => {
+      observer.disconnect();
+      send('card.inView', {});
+    };
+  }, [runId, itemId]);
+  return element;
+}
+
+/** A window shows one at a time. */
+export function InboxCard({ entry: { runId, project, item }, corner }: { entry: InboxEntry; corner?: ReactNode }) {
+  const question = useReportInView(runId, item.id);
+  const { icon: Icon, name } = kindLooks[item.kind];
+  const title = visibleText(translate(item.title));
+  return (
+    <article className={styles.card} aria-label={title}>
+      <div className={styles.origin}>
+        <Icon size={14} />
+        <strong>{name()}</strong>
+        <span title={project}>{baseName(project)}</span>
+        {corner}
+      </div>
+      <div className={styles.question} ref={question}>
+        <h2>{title}</h2>
+        {item.quote && <Quote {...item.quote} />}
+        {item.detail && <p>{visibleText(translate(item.detail))}</p>}
+      </div>
+      <Answers runId={runId} item={item} />
+    </article>
+  );
+}

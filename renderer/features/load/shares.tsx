@@ -1,0 +1,63 @@
+import type { LoadFigures } from '@core/features/load/figures';
+import { baseName, formatPercent } from '@core/format';
+import { t } from '@core/i18n';
+import { useMemo } from 'react';
+import { useShallow } from 'zustand/react/shallow';
+import { useMirror } from '../../state/mirror';
+import { Muted } from '../../ui/layout';
+import { Chart } from './chart';
+import { bars } from './drawings';
+import { formatBytes } from './words';
+import styles from './governor.module.css';
+
+/** Below this share of the CPU, the busiest process is no cause of anything. */
+const busyPercent = 10;
+
+/** The project of each run that has a process, by its id. The chart must not be redrawn whenever a run changes. */
+const useRunningProjects = (): Record<string, string> =>
+  useMirror(
+    useShallow(({ runs }) =>
+      Object.fromEntries(
+        Object.values(runs).flatMap(({ id, project, process }) => (process.phase === 'running' ? [[id, project]] : [])),
+      ),
+    ),
+  );
+
+/** Each run's part of the machine, the busiest first. One chart lies across the rows. */
+export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
+  const projects = useRunningProjects();
+  const rows = useMemo(
+    () =>
+      Object.entries(shares)
+        .flatMap(([id, share]) => (projects[id] ? { id, project: projects[id], ...share } : []))
+        .toSorted((a, b) => (b.cpu ?? 0) - (a.cpu ?? 0)),
+    [shares, projects],
+  );
+  const drawing = useMemo(() => bars(rows.map(({ cpu }) => cpu ?? 0)), [rows]);
+  if (rows.length === 0) return null;
+  return (
+    <div className={styles.shares}>
+      <table aria-label={t('Each run’s share')}>
+        <thead>
+          <tr>
+            <th>{t('Run')}</th>
+            <th>{t('CPU')}</th>
+            <th>{t('Memory')}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ id, project, cpu, memoryBytes, busiest }) => (
+            <tr key={id}>
+              <th scope="row">
+                {baseName(project)} {(cpu ?? 0) >= busyPercent && <Muted>· {busiest}</Muted>}
+              </th>
+              <td>{formatPercent(cpu)}</td>
+              <td>{formatBytes(memoryBytes)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Chart drawing={drawing} className={styles.bars} />
+    </div>
+  );
+}

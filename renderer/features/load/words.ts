@@ -1,0 +1,10 @@
+import type { Resource } from '@core/features/load/pressure';
+import { unknown } from '@core/format';
+import { t } from '@core/i18n';
+
+export const resourceName = (resource: Resource): string => (resource === 'cpu' ? t('CPU') : t('Memory'));
+
+export function formatBytes(bytes: number | undefined): string {
+  if (bytes === undefined) return unknown;
+  return bytes >= 1000 * 2 ** 20 ? `${(bytes / 2 ** 30).toFixed(1)} GB` : `${Math.round(bytes / 2 ** 20)} MB`;
+}

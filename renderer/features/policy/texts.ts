@@ -1,0 +1,46 @@
+import { t } from '@core/i18n';
+import { refreshPing } from '@core/prompts/cache';
+import { declined, deniedByRule, filedForLater } from '@core/prompts/guard';
+import { continueFromNotes, refreshNotes, remindOfNotes, requestNotes } from '@core/prompts/handoff';
+import { startFromSavedNotes } from '@core/prompts/history';
+import { underPressure } from '@core/prompts/load';
+import { missionInMidTurn } from '@core/prompts/missions';
+import { budgetSpent, tryAgain, wakeUp } from '@core/prompts/night';
+import { answerStyles, frontierMax, releaseCheck } from '@core/prompts/policy';
+import { keepGoing } from '@core/prompts/stop-guard';
+import { carryOnAfterExit } from '@core/prompts/turn';
+import { optionLabel } from '../../pages/settings/option-labels';
+
+export type Texts = [caption: string, text: string][];
+
+const dots = '…';
+
+export const policyTexts = (): Texts => [
+  [t('Frontier Max'), frontierMax],
+  [t('Release check'), releaseCheck],
+  ...Object.entries(answerStyles).flatMap(([style, text]): Texts =>
+    text ? [[optionLabel('answers.style', style), text]] : [],
+  ),
+];
+
+export const handoffTexts = (path: string, objective?: string): Texts => [
+  [t('When a handoff begins'), requestNotes(path)],
+  [t('If no notes were written'), remindOfNotes(path)],
+  [t('If work went on after them'), refreshNotes(path)],
+  [t('First prompt of a fresh context'), continueFromNotes({ objective, path, notes: dots, stillRunning: [] })],
+  [t('Start fresh from the notes'), startFromSavedNotes(dots, objective)],
+];
+
+export const otherTexts = (): Texts => [
+  [t('When the guard denies a call'), deniedByRule(dots, dots)],
+  [t('When you decline a call'), declined()],
+  [t('When a call needs you and you are away'), filedForLater(dots)],
+  [t('Stop guard'), keepGoing({ milestones: [dots], checks: [dots], handedBack: true })],
+  [t('Queued work, in mid-turn'), missionInMidTurn(dots)],
+  [t('A wake-up'), wakeUp(dots)],
+  [t('After a limit or an error'), tryAgain],
+  [t('After a crash'), carryOnAfterExit],
+  [t('When the budget is spent'), budgetSpent],
+  [t('Over the ceiling'), underPressure(['cpu', 'memory'])],
+  [t('Keep the cache warm'), refreshPing],
+];

@@ -1,0 +1,10 @@
+import { t } from '@core/i18n';
+import { AlarmClock } from 'lucide-react';
+import { type Contribution, load } from '../../shell/slots';
+import { raiseIntent } from '../../state/intents';
+
+export const contribution: Contribution = {
+  operations: [{ order: 40, Component: load(() => import('./watchers-block'), 'WatchersBlock') }],
+  actions: ({ runId }) =>
+    runId ? [{ label: t('Park and wake later'), icon: AlarmClock, run: () => raiseIntent('panel:operations') }] : [],
+};

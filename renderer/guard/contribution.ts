@@ -1,9 +1,0 @@
-import { type Contribution, load } from '../app/slots';
-
-export const contribution: Contribution = {
-  guardrails: [
-    { order: 10, Component: load(() => import('./try-command'), 'TryCommand') },
-    { order: 20, Component: load(() => import('./grants'), 'Grants') },
-    { order: 30, Component: load(() => import('./verdicts'), 'Verdicts') },
-  ],
-};

@@ -1,7 +1,0 @@
-import { type Contribution, load } from '../app/slots';
-
-export const contribution: Contribution = {
-  band: [{ order: 15, Component: load(() => import('./progress'), 'MilestoneBandItem') }],
-  overview: [{ order: 10, Component: load(() => import('./milestones-block'), 'MilestonesBlock') }],
-  runCard: [{ order: 10, Component: load(() => import('./progress'), 'MilestoneLine') }],
-};

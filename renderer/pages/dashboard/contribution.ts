@@ -1,0 +1,5 @@
+import { type Contribution, load } from '../../shell/slots';
+
+export const contribution: Contribution = {
+  pages: { dashboard: load(() => import('./dashboard-page'), 'DashboardPage') },
+};

@@ -1,0 +1,110 @@
+import type { PastRun } from '@core/app/history/types';
+import { baseName, formatUsd } from '@core/format';
+import { t } from '@core/i18n';
+import { ChartColumn, History, SearchX } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { DemoMark } from '../../shell/demo-mark';
+import { useMirror } from '../../state/mirror';
+import { useAnswer } from '../../state/use-answer';
+import { Button } from '../../ui/button';
+import { TextField } from '../../ui/controls';
+import { EmptyState } from '../../ui/feedback';
+import { Page } from '../../ui/layout';
+import { formatMoment } from '../../ui/moments';
+import { VirtualList } from '../../ui/virtual-list';
+import { SettingsGroup } from '../settings/settings-group';
+import { CostChart } from './cost-chart';
+import { RunDetail, StateBadge } from './run-detail';
+import styles from './history.module.css';
+
+const typingPauseMs = 200;
+
+function useSettled(text: string): string {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), typingPauseMs);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return settled;
+}
+
+function RunRow({ run, chosen, onChoose }: { run: PastRun; chosen: boolean; onChoose: () => void }) {
+  return (
+    <button type="button" className={styles.run} aria-pressed={chosen} onClick={onChoose}>
+      <strong>
+        {baseName(run.project)} <StateBadge run={run} />
+      </strong>
+      <span data-figure>{formatUsd(run.costUsd)}</span>
+      <small>{run.objective || t('No prompt')}</small>
+      <time>{formatMoment(run.createdAt)}</time>
+    </button>
+  );
+}
+
+export function HistoryPage() {
+  const [query, setQuery] = useState('');
+  const [chosenId, setChosenId] = useState<string>();
+  const [deletions, setDeletions] = useState(0);
+  const live = useMirror(({ runs }) =>
+    Object.values(runs)
+      .map(({ id, process, turn }) => `${id} ${process.phase} ${turn.last?.at}`)
+      .join(),
+  );
+  const version = `${live} ${deletions}`;
+  const settled = useSettled(query);
+  const runs = useAnswer('history.list', { query: settled }, version);
+  const costs = useAnswer('history.costs', {}, version);
+  const chosen = runs?.find(({ id }) => id === chosenId);
+  const toCosts = chosen && (
+    <Button variant="ghost" icon={ChartColumn} onClick={() => setChosenId(undefined)}>
+      {t('Cost by day')}
+    </Button>
+  );
+  const actions = (
+    <>
+      <DemoMark />
+      {toCosts}
+    </>
+  );
+
+  return (
+    <Page title={t('History')} actions={actions}>
+      <div className={styles.columns}>
+        <div className={styles.list}>
+          <TextField
+            type="search"
+            label={t('Search past runs')}
+            placeholder={t('Search projects, objectives and notes')}
+            maxLength={200}
+            value={query}
+            onChange={setQuery}
+          />
+          {runs?.length === 0 && (
+            <EmptyState icon={settled ? SearchX : History} title={settled ? t('No run matches') : t('No runs yet')}>
+              {settled ? t('Try fewer words.') : t('Start a session. Its cost and notes are kept here.')}
+            </EmptyState>
+          )}
+          <VirtualList key={settled} label={t('Past runs')} items={runs ?? []} rowHeight={54}>
+            {(run) => (
+              <RunRow
+                run={run}
+                chosen={run === chosen}
+                onChoose={() => setChosenId(run === chosen ? undefined : run.id)}
+              />
+            )}
+          </VirtualList>
+        </div>
+        <div className={styles.detail}>
+          {chosen ? (
+            <RunDetail key={chosen.id} run={chosen} onDeleted={() => setDeletions(deletions + 1)} />
+          ) : (
+            <>
+              {runs && costs && <CostChart costs={costs} runs={runs} />}
+              <SettingsGroup title={t('Retention')} keys={['history.retentionDays']} />
+            </>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}

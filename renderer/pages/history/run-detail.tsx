@@ -1,0 +1,83 @@
+import type { PastRun } from '@core/app/history/types';
+import { baseName, formatDuration, formatUsd } from '@core/format';
+import { t } from '@core/i18n';
+import { NotebookText, Play, Trash2 } from 'lucide-react';
+import { ContextChart } from '../../features/context-chart/context-chart';
+import { NotesList, useNotes } from '../../features/context-chart/handoff-notes';
+import { chartKinds } from '../../features/context-chart/series';
+import { attempt, send } from '../../state/call';
+import { useJournal } from '../../state/journal';
+import { Button } from '../../ui/button';
+import { ConfirmDialog } from '../../ui/confirm-dialog';
+import { Badge, Stat, Stats } from '../../ui/figures';
+import { FolderPath } from '../../ui/folder-path';
+import { Group, Inline, Row } from '../../ui/layout';
+import { formatMoment } from '../../ui/moments';
+
+export function StateBadge({ run: { state } }: { run: PastRun }) {
+  if (state === 'ended') return null;
+  return state === 'live' ? <Badge tone="info">{t('Live')}</Badge> : <Badge tone="warning">{t('Interrupted')}</Badge>;
+}
+
+export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => void }) {
+  const { id: runId, project, objective, state, createdAt, endedAt, costUsd, contexts } = run;
+  const notes = useNotes(runId);
+  const hasChart = useJournal(runId, chartKinds).filter(({ kind }) => kind === 'reading').length > 1;
+  const isLive = state === 'live';
+  return (
+    <>
+      <Group title={baseName(project)} actions={<StateBadge run={run} />}>
+        {objective && <p>{objective}</p>}
+        <FolderPath path={project} />
+        <Stats>
+          <Stat label={t('Run cost')} value={formatUsd(costUsd)} />
+          <Stat label={t('Contexts')} value={contexts.length} />
+          <Stat
+            label={t('Lasted')}
+            value={formatDuration(isLive || endedAt === undefined ? undefined : endedAt - createdAt)}
+          />
+        </Stats>
+        <Inline gap={6} spread={!isLive}>
+          <Button variant="primary" icon={Play} onClick={() => send('run.reopen', { runId })}>
+            {isLive ? t('Show') : t('Resume')}
+          </Button>
+          {!isLive && notes.length > 0 && (
+            <Button icon={NotebookText} onClick={() => send('history.startFresh', { runId })}>
+              {t('Start fresh from the notes')}
+            </Button>
+          )}
+          {!isLive && (
+            <ConfirmDialog
+              danger
+              title={t('Delete this run?')}
+              description={t(
+                "Its history, notes, queue and cost are removed from Sentinel for good. The project and Claude Code's transcripts stay.",
+              )}
+              confirmLabel={t('Delete')}
+              onConfirm={() => void attempt('history.delete', { runId }).then(onDeleted)}
+            >
+              <Button variant="ghost" icon={Trash2}>
+                {t('Delete')}
+              </Button>
+            </ConfirmDialog>
+          )}
+        </Inline>
+      </Group>
+      {hasChart && <ContextChart runId={runId} />}
+      <NotesList records={notes} />
+      {contexts.length > 0 && (
+        <Group title={t('Contexts')} flush>
+          {contexts.map(({ startedAt, model, costUsd: usd }, index) => (
+            <Row
+              key={index}
+              title={t('Context {{n}}', { n: index + 1 })}
+              detail={[formatMoment(startedAt), model].filter(Boolean).join(' · ')}
+            >
+              <span data-figure>{formatUsd(usd)}</span>
+            </Row>
+          ))}
+        </Group>
+      )}
+    </>
+  );
+}

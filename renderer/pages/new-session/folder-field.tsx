@@ -1,0 +1,55 @@
+import { baseName } from '@core/format';
+import { t } from '@core/i18n';
+import { Folder, FolderOpen } from 'lucide-react';
+import { call, reasonOf } from '../../state/call';
+import { useWorld } from '../../state/mirror';
+import { toast } from '../../state/toasts';
+import { Button } from '../../ui/button';
+import { TextField } from '../../ui/controls';
+import { Inline } from '../../ui/layout';
+import styles from './new-session.module.css';
+
+const maxRecents = 6;
+
+export function FolderField({ value, onChange }: { value: string; onChange: (folder: string) => void }) {
+  const recents = useWorld('recentProjects')?.slice(0, maxRecents) ?? [];
+  const pick = () =>
+    void call('folder.pick', {}).then(
+      (folder) => folder && onChange(folder),
+      (error: unknown) => toast(reasonOf(error), 'danger'),
+    );
+  return (
+    <div className={styles.field}>
+      <label htmlFor="folder">{t('Folder')}</label>
+      <div className={styles.folder}>
+        <TextField
+          id="folder"
+          label={t('Folder')}
+          placeholder={t('The project to work in')}
+          value={value}
+          onChange={onChange}
+        />
+        <Button icon={FolderOpen} onClick={pick}>
+          {t('Browse…')}
+        </Button>
+      </div>
+      {recents.length > 0 && (
+        <Inline gap={2}>
+          {recents.map((folder) => (
+            <Button
+              key={folder}
+              size="small"
+              variant="ghost"
+              icon={Folder}
+              title={folder}
+              aria-pressed={folder === value}
+              onClick={() => onChange(folder)}
+            >
+              {baseName(folder)}
+            </Button>
+          ))}
+        </Inline>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import type { RunReport } from '@core/app/report/types';
+import { baseName, formatDuration, formatUsd } from '@core/format';
+import { t, translate } from '@core/i18n';
+import { Check, FilePen, Flag, GitCommitHorizontal, type LucideIcon, ShieldX, X } from 'lucide-react';
+import { useState } from 'react';
+import { OpenSession } from '../../features/inbox/open-session';
+import { visibleText } from '../../features/inbox/visible-text';
+import { useRun } from '../../state/mirror';
+import { Button } from '../../ui/button';
+import { Muted } from '../../ui/layout';
+import { StateChip } from '../../ui/state-chip';
+import type { Tone } from '../../ui/tone';
+import styles from './report.module.css';
+
+interface Item {
+  icon: LucideIcon;
+  tone?: Tone;
+  text: string;
+  note?: string;
+}
+
+const shownAtFirst = 5;
+
+function List({ title, items, mono }: { title: string; items: Item[]; mono?: boolean }) {
+  const [isWhole, setWhole] = useState(false);
+  if (items.length === 0) return null;
+  return (
+    <div className={styles.list}>
+      <h3>{title}</h3>
+      <ul>
+        {items
+          .slice(0, isWhole ? undefined : shownAtFirst)
+          .map(({ icon: Icon, tone = 'neutral', text, note }, index) => (
+            <li key={index}>
+              <Icon size={13} data-tone={tone} />
+              <span>
+                {mono ? <code>{visibleText(text)}</code> : visibleText(text)} {note && <Muted>{note}</Muted>}
+              </span>
+            </li>
+          ))}
+      </ul>
+      {!isWhole && items.length > shownAtFirst && (
+        <Button size="small" variant="ghost" onClick={() => setWhole(true)}>
+          {t('Show all {{n}}', { n: items.length })}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function RunSection({ run }: { run: RunReport }) {
+  const isOpen = useRun(run.id, () => true);
+  const { figures } = run;
+  const counts = {
+    [t('Missions')]: figures.missions,
+    [t('Handoffs')]: figures.handoffs,
+    [t('Decisions')]: figures.decisions,
+  };
+  const facts = [
+    [t('Cost'), formatUsd(figures.costUsd)],
+    [t('Worked'), formatDuration(figures.workedMs)],
+    [t('Lost waiting'), formatDuration(figures.waitedMs)],
+    ...Object.entries(counts).filter(([, count]) => count > 0),
+  ];
+  return (
+    <section className={styles.run} aria-label={baseName(run.project)}>
+      <header>
+        <h2>{baseName(run.project)}</h2>
+        <StateChip state={run.state} />
+        <p>{run.objective}</p>
+        {isOpen && <OpenSession runId={run.id} />}
+      </header>
+      <div className={styles.lists}>
+        <List
+          title={t('Milestones done')}
+          items={run.milestones.map((text) => ({ icon: Flag, tone: 'success', text }))}
+        />
+        <List
+          title={t('Commits')}
+          items={run.commits.map(({ hash, subject }) => ({ icon: GitCommitHorizontal, text: subject, note: hash }))}
+        />
+        <List
+          mono
+          title={t('Checks')}
+          items={run.checks.map(({ command: text, ok }) =>
+            ok
+              ? { icon: Check, tone: 'success', text, note: t('passed') }
+              : { icon: X, tone: 'danger', text, note: t('failed') },
+          )}
+        />
+        <List mono title={t('Files')} items={run.files.map((text) => ({ icon: FilePen, text }))} />
+        <List
+          mono
+          title={t('Refusals')}
+          items={run.refusals.map(({ summary, reason }) => ({
+            icon: ShieldX,
+            tone: 'danger',
+            text: summary,
+            note: reason && translate(reason),
+          }))}
+        />
+      </div>
+      <dl>
+        {facts.map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

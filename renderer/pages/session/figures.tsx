@@ -1,0 +1,97 @@
+import type { RunSummary } from '@core/app/run-view';
+import { formatPercent, formatTokens, formatUsd, unknown } from '@core/format';
+import { t } from '@core/i18n';
+import type { PlanWindow } from '@core/run/agent/events';
+import type { BandProps, RunProps } from '../../shell/slots';
+import { raiseIntent } from '../../state/intents';
+import { useRun } from '../../state/mirror';
+import { BandItem, Meter } from '../../ui/figures';
+import { Muted } from '../../ui/layout';
+import { formatTime } from '../../ui/moments';
+
+const nearlyFull = 90;
+
+export const modelName = (model: string | undefined): string => model?.replace(/^claude-/, '') ?? unknown;
+
+export function ContextMeter({
+  summary: { contextPercent, handoffPercent },
+  width,
+}: {
+  summary: RunSummary;
+  width?: number;
+}) {
+  return (
+    <Meter
+      label={t('Context used')}
+      percent={contextPercent}
+      notch={handoffPercent}
+      tone={(contextPercent ?? 0) >= nearlyFull ? 'warning' : 'accent'}
+      width={width}
+    />
+  );
+}
+
+export function ContextFigure({ runId, compact }: BandProps) {
+  const run = useRun(runId, ({ summary, usage }) => ({ summary, tokens: usage.tokens, window: usage.window }));
+  if (!run) return null;
+  const { contextPercent, handoffPercent } = run.summary;
+  const size = t('Context: {{used}} of {{all}} tokens.', {
+    used: formatTokens(run.tokens),
+    all: formatTokens(run.window),
+  });
+  const notch =
+    handoffPercent === undefined
+      ? ''
+      : t('The handoff starts at the notch, {{percent}}.', { percent: formatPercent(handoffPercent) });
+  return (
+    <BandItem label={t('Context')} hint={`${size} ${notch}`} onClick={() => raiseIntent('panel:context')}>
+      <ContextMeter summary={run.summary} width={compact ? 48 : 72} />
+      {formatPercent(contextPercent)}
+    </BandItem>
+  );
+}
+
+export function CostFigure({ runId }: RunProps) {
+  const cost = useRun(runId, ({ summary }) => summary.costUsd);
+  return (
+    <BandItem
+      label={t('Run cost')}
+      hint={t('What this run has cost, across all its contexts.')}
+      onClick={() => raiseIntent('panel:overview')}
+    >
+      {cost === undefined ? `$ ${unknown}` : formatUsd(cost)}
+    </BandItem>
+  );
+}
+
+function PlanFigure({ label, short, usage }: { label: string; short: string; usage: PlanWindow | undefined }) {
+  if (!usage) return null;
+  const hint = usage.resetsAt
+    ? t('{{label}}, until {{time}}', { label, time: formatTime(usage.resetsAt, 'short') })
+    : label;
+  return (
+    <BandItem label={label} hint={hint} tone={usage.percent >= nearlyFull ? 'warning' : undefined}>
+      <Muted>{short}</Muted>
+      {formatPercent(usage.percent)}
+    </BandItem>
+  );
+}
+
+export function PlanFigures({ runId }: RunProps) {
+  const plan = useRun(runId, ({ usage }) => usage.plan);
+  return (
+    <>
+      <PlanFigure label={t('Five-hour plan usage')} short={t('5h')} usage={plan?.fiveHour} />
+      <PlanFigure label={t('Weekly plan usage')} short={t('7d')} usage={plan?.weekly} />
+    </>
+  );
+}
+
+export function ModelFigure({ runId, compact }: BandProps) {
+  const model = useRun(runId, ({ summary }) => summary.model);
+  return compact ? null : (
+    <BandItem label={t('Model')} hint={model}>
+      <Muted>{modelName(model)}</Muted>
+    </BandItem>
+  );
+}

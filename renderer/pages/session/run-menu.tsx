@@ -1,0 +1,65 @@
+import { t } from '@core/i18n';
+import { Command, Ellipsis, LayoutDashboard } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { handoffActions } from '../../features/autopilot/actions';
+import { show } from '../../shell/app-actions';
+import { paletteKeys } from '../../shell/palette-host';
+import type { PaletteAction, RunProps } from '../../shell/slots';
+import { raiseIntent } from '../../state/intents';
+import { useRun } from '../../state/mirror';
+import { Button } from '../../ui/button';
+import { formatKeys } from '../../ui/keys';
+import { focusTerminal } from './focus-terminal';
+import { runActions } from './run-actions';
+import overlay from '../../ui/overlay.module.css';
+
+function Items({ runId }: RunProps) {
+  const run = useRun(runId, (view) => view);
+  const groups: PaletteAction[][] = [
+    run ? handoffActions(run) : [],
+    [
+      {
+        label: t('Commands ({{keys}})', { keys: formatKeys(paletteKeys) }),
+        icon: Command,
+        run: () => raiseIntent('palette'),
+      },
+      { label: t('Dashboard'), icon: LayoutDashboard, run: show('dashboard') },
+    ],
+    runActions(runId),
+  ];
+  return groups
+    .filter((actions) => actions.length > 0)
+    .flatMap((actions, index) => [
+      <DropdownMenu.Separator key={index} className={overlay.separator} />,
+      ...actions.map((action) => (
+        <DropdownMenu.Item key={action.label} className={overlay.item} onSelect={() => action.run()}>
+          <action.icon size={14} />
+          {action.label}
+        </DropdownMenu.Item>
+      )),
+    ]);
+}
+
+export function RunMenu({ runId }: RunProps) {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <Button size="small" variant="ghost" icon={Ellipsis} aria-label={t('Run menu')} />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className={overlay.menu}
+          side="top"
+          align="end"
+          sideOffset={6}
+          onCloseAutoFocus={(event) => {
+            event.preventDefault();
+            if (document.activeElement === document.body) focusTerminal();
+          }}
+        >
+          <Items runId={runId} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

@@ -1,0 +1,30 @@
+import { t } from '@core/i18n';
+import { schema, type SettingKey } from '@core/settings/schema';
+import { createContext, use } from 'react';
+import { Badge } from '../../ui/figures';
+import { Group } from '../../ui/layout';
+import { type Scope, SettingRow } from './setting-row';
+import styles from './settings.module.css';
+
+/** One switch in a panel or window sets the scope of every group in it. */
+export const SettingsScope = createContext<Scope>({});
+
+interface SettingsGroupProps {
+  title: string;
+  note?: string;
+  keys: readonly SettingKey[];
+}
+
+export function SettingsGroup({ title, note, keys }: SettingsGroupProps) {
+  const scope = use(SettingsScope);
+  const isAppWide = keys.every((key) => schema[key].scope === 'app');
+  const reach = isAppWide && scope.project && <Badge tone="accent">{t('All projects')}</Badge>;
+  return (
+    <Group title={title} actions={reach} flush>
+      {note && <p className={styles.note}>{note}</p>}
+      {keys.map((key) => (
+        <SettingRow key={`${key} ${scope.project}`} settingKey={key} scope={isAppWide ? {} : scope} />
+      ))}
+    </Group>
+  );
+}

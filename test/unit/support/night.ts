@@ -1,0 +1,121 @@
+import { minute } from '@core/format';
+import { isIdle } from '@core/run/turn/selectors';
+import { Bench } from './bench';
+
+/** A run whose user is away, with stand-ins for both agents that do what they are told. */
+export class Night extends Bench {
+  world = { away: true, stepWindows: { 'claude-opus-4-5': 900_000 } };
+  /** What a look at Gemini CLI finds. */
+  gemini = {};
+  items = [];
+  /** Whether the agent has work in hand that it has not ended by its own choice. */
+  unfinished = false;
+  #tokens = 0;
+  #handled = 0;
+  /** Effects that the agent's side has yet to act on. */
+  #owed = [];
+
+  constructor(settings = {}, model) {
+    super(settings);
+    this.dispatch({ type: 'run.created', options: { args: [], model }, prompt: 'Build it' });
+    while (!this.run.turn.current && this.react());
+    this.respondWith(30_000);
+  }
+
+  get isGemini() {
+    return this.run.process.target.agent === 'gemini';
+  }
+
+  get isGenerating() {
+    const { process, turn, gates, dialogs } = this.run;
+    return process.phase === 'running' && !!turn.current && Object.keys(gates).length === 0 && !dialogs.inputNeeded;
+  }
+
+  item() {
+    return this.items[this.items.push(`item ${this.items.length};`) - 1];
+  }
+
+  /** A step that the cascade gave up is not counted: the next one is told the same. */
+  timesReceived(text) {
+    const retold = this.journal('message').filter(({ source }) => source === 'cascade').length;
+    const times = this.heard.filter((heard) => heard.includes(text)).length;
+    return times > 1 ? Math.max(1, times - retold) : times;
+  }
+
+  /** A refresh is answered at once, as it is while real time passes. */
+  dispatch(event) {
+    super.dispatch(event);
+    while (this.#handled < this.effects.length) {
+      const effect = this.effects[this.#handled++];
+      const usage = { tokens: this.#tokens, cacheRead: this.#tokens, cacheWritten: 0 };
+      if (effect.type === 'agent.refreshCache') super.dispatch({ type: 'cache.refreshed', usage });
+      else if (/^agent\.(launch|clear)|gemini\.inspect/.test(effect.type)) this.#owed.push(effect);
+    }
+  }
+
+  crash() {
+    this.#owed = [];
+    super.crash();
+  }
+
+  exit(crashed = false) {
+    this.#owed = [];
+    this.dispatch({ type: 'agent.exited', crashed });
+  }
+
+  report(fields) {
+    super.report({ model: this.run.process.target.model ?? 'claude-opus-5-6', ...fields });
+  }
+
+  respondWith(tokens) {
+    this.#tokens = Math.max(this.#tokens, tokens);
+    this.respond(this.#tokens);
+    if (!this.isGemini) this.report({ cache: { warm: true, ttlMs: 5 * minute, expiresAt: this.now + 5 * minute } });
+  }
+
+  /** Ends the turn. If notes are wanted, that is not the end of the work. */
+  end(message, background = []) {
+    const wantsNotes = this.run.autopilot.handoff?.step === 'writing';
+    if (!wantsNotes) this.unfinished = false;
+    this.stop(message, background);
+  }
+
+  #start({ resume }) {
+    const resumed = resume && !this.isGemini && { tokens: this.#tokens, cacheLapsed: true };
+    if (!resume) this.#tokens = 0;
+    this.startContext(resume ? 'resume' : 'startup', resumed ? { resumed } : {});
+    this.dispatch({ type: 'bridge.changed', connected: !this.isGemini });
+    this.dispatch({ type: 'models.surveyed', ownModel: 'default', routableAgents: [] });
+  }
+
+  #act(effect) {
+    if (effect.type === 'agent.launch') return this.#start(effect);
+    if (effect.gate) return this.dispatch({ type: 'gemini.inspected', gate: effect.gate, ...this.gemini });
+    if (!isIdle(this.run)) return this.dispatch({ type: 'clear.failed' });
+    this.#tokens = 0;
+    this.startContext('clear');
+  }
+
+  /** Does what the agent's side does next. False when it has nothing to do. */
+  react() {
+    const { process, outbox } = this.run;
+    if (process.phase === 'stopping') this.exit();
+    else if (this.#owed.length > 0) this.#act(this.#owed.shift());
+    else if (outbox.sending) {
+      this.receive();
+      if (!this.run.autopilot.handoff) this.unfinished = true;
+    } else if (this.isGenerating) {
+      this.respondWith(30_000);
+      if (this.run.autopilot.handoff) this.writeNotes('Half done.\nSTATUS: continue');
+      this.end('ok');
+    } else if (isIdle(this.run) && this.run.turn.background.some(({ reportBy }) => !reportBy)) {
+      this.dispatch({ type: 'background.finished', id: 'job', ok: true });
+      this.prompt('The job is done.', 'background');
+    } else return false;
+    return true;
+  }
+
+  catchUp() {
+    for (let step = 0; this.react(); step++) if (step > 500) throw new Error('The run never rests');
+  }
+}
