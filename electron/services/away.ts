@@ -1,5 +1,5 @@
-import { leftAt } from '@core/features/away/presence';
 import { second } from '@core/format';
+import { leftAt } from '@core/run/presence';
 import { powerMonitor } from 'electron';
 import type { Service } from './service';
 

@@ -1,5 +1,6 @@
 import { current, type Draft, isDraft, produce } from 'immer';
 import { Refusal } from '../phrase';
+import { guardFailed } from '../prompts/turn';
 import type { AnyFeature, Context, Effect, Feature, JournalEntry, Run, RunEvent, Surroundings } from './types';
 
 export interface Step {
@@ -59,6 +60,14 @@ export function advance(run: Run, event: RunEvent, surroundings: Surroundings, f
       step.effects.length = effects;
       if (!failed.has(feature)) ctx.emit({ type: 'feature.failed', feature: feature.name, error: describe(error) });
       failed.add(feature);
+      if (feature.failsClosed) denyWaitingCalls();
+    }
+  }
+
+  function denyWaitingCalls(): void {
+    for (const { request, denial } of Object.values(step.run.gates)) {
+      if ('call' in request && denial === undefined)
+        ctx.emit({ type: 'gate.deny', gate: request.gate, reason: guardFailed });
     }
   }
 

@@ -93,6 +93,8 @@ export interface Feature<Name extends keyof Slices = keyof Slices> {
   name: Name;
   initial: Slices[Name];
   commands?: Record<string, CommandSpec>;
+  /** Should it throw, the calls that wait are denied instead of let through unjudged. */
+  failsClosed?: true;
   /** Handlers change `state` in place (it is an immer draft). A command's handler turns it down by throwing a Refusal. */
   on: { [Type in keyof Messages]?: (state: Slices[Name], event: Messages[Type], ctx: Context) => void };
   /** Runs whenever all events are handled, until nothing changes: the place for "as soon as" rules and deadlines. */

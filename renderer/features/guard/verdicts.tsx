@@ -1,6 +1,6 @@
-import type { Outcome } from '@core/features/guard/history';
 import { excerpt } from '@core/format';
 import { t, translate } from '@core/i18n';
+import type { Outcome } from '@core/run/calls/verdicts';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';
 import { Badge } from '../../ui/figures';

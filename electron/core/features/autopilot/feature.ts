@@ -9,6 +9,7 @@ import { currentContext } from '../../run/usage/selectors';
 import { notCleared, questionId } from './questions';
 import { type Autopilot, commands, type Handoff } from './state';
 import * as steps from './steps';
+import { leaveStuckHandoff } from './stuck-handoff';
 import { thresholdTokens } from './threshold';
 
 /** How much further the context may grow after Later, as a share of the window. */
@@ -175,6 +176,7 @@ export const autopilot: Feature<'autopilot'> = {
   settle(state, ctx) {
     const { handoff } = state;
     if (!handoff) return isDue(state, ctx) ? steps.begin(state, 'threshold', {}, ctx) : undefined;
+    leaveStuckHandoff(ctx);
     const running = ctx.run.process.phase === 'running';
     if (!running && !handoff.asItIs) return;
     if (handoff.step === 'waiting') steps.awaitBackground(state, handoff, ctx);

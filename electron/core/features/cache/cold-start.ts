@@ -5,8 +5,8 @@ import { afterFreshStart, promptCancelled, promptPutOff } from '../../prompts/ca
 import { ask, withdraw } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
 import { isUndelivered, type Message, say } from '../../run/outbox/feature';
+import { awayAfter } from '../../run/presence';
 import { isIdle } from '../../run/turn/selectors';
-import { awayAfter } from '../away/presence';
 import { coldQuestion, coldTopic as by, unsentMessage, unsentTopic } from './cold-questions';
 import { hasLapsed } from './selectors';
 

@@ -5,7 +5,7 @@ import { switchAfterHandoff, switchDeclined, switchUnanswered } from '../../prom
 import type { GateRequests } from '../../run/agent/events';
 import { ask, type InboxOption, type Question } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
-import { awayAfter } from '../away/presence';
+import { awayAfter } from '../../run/presence';
 import { isSwitched } from './selectors';
 
 type Switch = GateRequests['model.switching'];

@@ -2,9 +2,9 @@ import type { Context, Feature } from '../../engine/types';
 import { phrase, verbatim } from '../../phrase';
 import { nobodyToApprovePlan, nobodyToAsk } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
+import { undecidedCalls } from '../../run/calls/requests';
+import { refuse } from '../../run/calls/verdicts';
 import { ask, withdraw } from '../../run/inbox/feature';
-import { refuse } from './history';
-import { undecidedCalls } from './requests';
 
 declare module '../../engine/types' {
   interface Slices {

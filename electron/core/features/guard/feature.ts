@@ -2,13 +2,13 @@ import { z } from 'zod';
 import type { Context, Feature, InputsOf } from '../../engine/types';
 import { english } from '../../phrase';
 import { declined, deniedByRule } from '../../prompts/guard';
+import { type CallRequest, undecidedCalls } from '../../run/calls/requests';
+import { type Case, caseOf, type Grant, recordVerdict, refuse } from '../../run/calls/verdicts';
 import { ask, withdraw } from '../../run/inbox/feature';
-import { fileForLater, passFor } from '../away/feature';
 import { cardFor } from './card';
 import { isDialog } from './dialogs';
-import { type Case, caseOf, type Grant, recordVerdict, refuse } from './history';
+import { fileForLater, passFor } from './filed';
 import { judgeCall, type Judgement, ownPrompt } from './judge';
-import { type CallRequest, undecidedCalls } from './requests';
 
 interface Guard {
   grants: Grant[];
@@ -99,6 +99,7 @@ function forget(state: Guard, callIds: string[]): void {
 /** Denies or holds tool calls by their categories, and puts the agent's own permission prompts in the inbox. */
 export const guard: Feature<'guard'> = {
   name: 'guard',
+  failsClosed: true,
   initial: { grants: [], asking: {}, allowed: [] },
   commands,
   on: {

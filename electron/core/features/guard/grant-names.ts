@@ -1,5 +1,5 @@
 import { type Phrase, phrase } from '../../phrase';
-import type { Grant } from './history';
+import type { Grant } from '../../run/calls/verdicts';
 
 export const grantNames: Record<Grant, Phrase> = {
   install: phrase('installs'),

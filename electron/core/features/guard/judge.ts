@@ -3,8 +3,9 @@ import type { Context } from '../../engine/types';
 import { type Phrase, phrase } from '../../phrase';
 import type { ClassifiedCall } from '../../run/agent/events';
 import type { ToolCall } from '../../run/agent/tool-call';
+import { isExempt } from '../../run/calls/exempt';
+import type { Grant, Objection } from '../../run/calls/verdicts';
 import type { Settings } from '../../settings/schema';
-import type { Grant, Objection } from './history';
 import { verdictsIn } from './verdicts';
 
 export interface Judgement extends Objection {
@@ -12,17 +13,6 @@ export interface Judgement extends Objection {
   /** What else in the call would ask. */
   besides?: Phrase[];
   grant?: Grant;
-}
-
-const plainPath = (path: string): string => path.replaceAll('\\', '/').replaceAll('/./', '/');
-
-/** The calls that a handoff and the run's own records depend on. */
-export function isExempt({ action, cwd, classification }: ClassifiedCall, { run, settings }: Context): boolean {
-  if (action.kind === 'mcp') return action.server === 'sentinel';
-  // A repository could ship its notes file as a link to something that matters.
-  if (action.kind !== 'edit' || classification.findings.some(({ category }) => category === 'dangerous')) return false;
-  const notes = plainPath(`${run.process.root ?? run.project}/${settings['autopilot.notesFile']}`);
-  return action.paths.every((path) => plainPath(path) === notes || plainPath(`${cwd}/${path}`) === notes);
 }
 
 /** Undefined when the guard has nothing against it. A grant lifts an ask, never a denial. */

@@ -3,9 +3,9 @@ import { excerpt, minute } from '../../format';
 import { phrase } from '../../phrase';
 import { loopStopped } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
+import { isExempt } from '../../run/calls/exempt';
+import { refuse } from '../../run/calls/verdicts';
 import { notify } from '../../run/notices/feature';
-import { refuse } from '../guard/history';
-import { isExempt } from '../guard/judge';
 
 interface Streak {
   fingerprint: string;

@@ -3,12 +3,12 @@ import { excerpt } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
 import { subagentOverTotal, subagentsBusy, subagentsOff, subagentsSpent } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
+import { isExempt } from '../../run/calls/exempt';
+import { undecidedCalls } from '../../run/calls/requests';
+import { refuse } from '../../run/calls/verdicts';
 import { wentThrough } from '../../run/gates/feature';
 import { notify } from '../../run/notices/feature';
 import type { Settings } from '../../settings/schema';
-import { refuse } from '../guard/history';
-import { isExempt } from '../guard/judge';
-import { undecidedCalls } from '../guard/requests';
 
 interface Subagent {
   /** The call that launched it. A workflow's agents have none. */

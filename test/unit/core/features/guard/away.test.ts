@@ -1,5 +1,5 @@
-import { leftAt } from '@core/features/away/presence';
 import { minute } from '@core/format';
+import { leftAt } from '@core/run/presence';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { outcomeOf, outcomes, run, setAway, working } from './support';

@@ -1,5 +1,13 @@
-import { minute } from '../../format';
-import type { Settings } from '../../settings/schema';
+import { minute } from '../format';
+import type { Settings } from '../settings/schema';
+
+declare module '../engine/types' {
+  interface World {
+    away: boolean;
+    /** When the user left; undefined while they are here. */
+    awaySince: number | undefined;
+  }
+}
 
 /** Also the patience with whoever has just typed: they were there a moment ago, whatever the setting says. */
 export const awayAfter = 10 * minute;

@@ -2,14 +2,13 @@ import type { Context, Feature, Run } from '../../engine/types';
 import { english, phrase } from '../../phrase';
 import { approvedLater, declinedLater, describeCall, filedForLater, notFiled } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
+import type { CallRequest } from '../../run/calls/requests';
+import { type Case, caseOf, recordVerdict } from '../../run/calls/verdicts';
 import { wentThrough } from '../../run/gates/feature';
 import { ask, maxTextLength, withdraw } from '../../run/inbox/feature';
 import { say } from '../../run/outbox/feature';
-import { allow, cardFor, deny } from '../guard/card';
-import { type Case, caseOf, recordVerdict } from '../guard/history';
-import type { Judgement } from '../guard/judge';
-import type { CallRequest } from '../guard/requests';
-import { leaveStuckHandoff } from './stuck-handoff';
+import { allow, cardFor, deny } from './card';
+import type { Judgement } from './judge';
 
 interface Filed {
   /** Also the id of its inbox item. */
@@ -28,11 +27,6 @@ interface Away {
 }
 
 declare module '../../engine/types' {
-  interface World {
-    away: boolean;
-    /** When the user left; undefined while they are here. */
-    awaySince: number | undefined;
-  }
   interface Slices {
     away: Away;
   }
@@ -113,5 +107,4 @@ export const away: Feature<'away'> = {
     // It ran after all: by a grant, a changed setting or an answer in the terminal.
     'tool.finished': (state, { call }, ctx) => drop(state, ctx, ({ fingerprint }) => fingerprint === call.fingerprint),
   },
-  settle: (_state, ctx) => leaveStuckHandoff(ctx),
 };

@@ -1,8 +1,8 @@
 import type { Context } from '../../engine/types';
 import { phrase } from '../../phrase';
 import { notify } from '../../run/notices/feature';
-import { questionId } from '../autopilot/questions';
-import { awayAfter } from './presence';
+import { awayAfter } from '../../run/presence';
+import { questionId } from './questions';
 
 /** Takes the way out of a stuck handoff that loses nothing. The stops that the user's settings ask for still wait. */
 export function leaveStuckHandoff(ctx: Context): void {

@@ -1,7 +1,7 @@
 import type { Category } from '../../classify/categories';
 import type { Context } from '../../engine/types';
 import type { Phrase } from '../../phrase';
-import type { ToolCall } from '../../run/agent/tool-call';
+import type { ToolCall } from '../agent/tool-call';
 
 /** What the user can allow for a whole run. */
 export type Grant = Category | 'subagent';

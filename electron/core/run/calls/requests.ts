@@ -1,5 +1,5 @@
 import type { Run } from '../../engine/types';
-import type { GateRequest } from '../../run/gates/feature';
+import type { GateRequest } from '../gates/feature';
 
 export type CallRequest = Extract<GateRequest, { call: object }>;
 
