@@ -2,7 +2,9 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { RunView } from '@core/app/run-view';
+import type { CommandInput, CommandName, CommandOutput } from '@core/app/commands';
+import type { RunState } from '@core/engine/types';
+import type { SettingKey } from '@core/settings/schema';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import { launchCommand } from '../../scripts/lib/electron.mjs';
 import { type Sandbox, sentinelBin } from './sandbox';
@@ -14,7 +16,7 @@ type BridgedWindow = { sentinel: { command(name: string, input: unknown): Promis
 export interface RunStatus {
   id: string;
   project: string;
-  state: string;
+  state: RunState;
   model: string | null;
   contextPercent: number | null;
   costUsd: number | null;
@@ -86,7 +88,7 @@ export class Sentinel {
     return stdout.trim();
   }
 
-  async set(key: string, value: unknown) {
+  async set(key: SettingKey, value: unknown) {
     await this.output('config', 'set', key, typeof value === 'string' ? value : JSON.stringify(value));
   }
 
@@ -117,27 +119,27 @@ export class Sentinel {
   }
 
   /** Sends a command as a window would, through any open page. */
-  async command<T>(name: string, input: unknown = {}) {
+  async command<Name extends CommandName>(name: Name, input: CommandInput<Name> = {} as never) {
     const page = await this.page('#/');
     await page.waitForFunction(() => 'sentinel' in globalThis);
     const send = (call: { name: string; input: unknown }) =>
       (globalThis as unknown as BridgedWindow).sentinel.command(call.name, call.input);
-    return (await page.evaluate(send, { name, input })) as CommandResult<T>;
+    return (await page.evaluate(send, { name, input })) as CommandResult<CommandOutput<Name>>;
   }
 
   /** Sends a command, which must succeed, and returns its value. */
-  async value<T>(name: string, input?: unknown) {
-    const result = await this.command<T>(name, input);
+  async value<Name extends CommandName>(name: Name, input?: CommandInput<Name>) {
+    const result = await this.command(name, input);
     if (!result.ok) throw new Error(`${name} was refused: ${JSON.stringify(result.reason)}`);
     return result.value;
   }
 
   view(runId: string) {
-    return this.value<RunView>('run.view', { runId });
+    return this.value('run.view', { runId });
   }
 
   screen(runId: string) {
-    return this.value<string>('terminal.text', { runId });
+    return this.value('terminal.text', { runId });
   }
 
   /** Ends the main process alone, with no warning, as a crash would. */

@@ -1,12 +1,15 @@
 import { viewOf } from '@core/app/run-view';
-import { classify } from '@core/classify';
+import { classify, type Place } from '@core/classify';
 import { advance, createRun } from '@core/engine/engine';
+import type { AnyFeature, Effect, Events, JournalEntry, Run, RunEvent, World } from '@core/engine/types';
 import { features } from '@core/features';
-import { defaults } from '@core/settings/schema';
+import type { NotesFile } from '@core/features/autopilot/notes';
+import type { BackgroundTask, ClassifiedCall, GateRequests, TurnOrigin } from '@core/run/agent/events';
+import { defaults, type Settings } from '@core/settings/schema';
 import { toolCall } from '../../../electron/agents/claude/tools';
 
 const project = '/home/dev/app';
-const place = {
+const place: Place = {
   cwd: project,
   root: project,
   home: '/home/dev',
@@ -19,24 +22,28 @@ const place = {
 /** One run with all its real features, a clock that moves only when told, and a stand-in for the agent's side. */
 export class Bench {
   now = Date.UTC(2030, 0, 7, 20);
-  world = {};
-  effects = [];
+  world: Partial<World> = {};
+  settings: Settings;
+  features: readonly AnyFeature[];
+  run: Run;
+  effects: Effect[] = [];
   /** All text that reached the model, in order. */
-  heard = [];
+  heard: string[] = [];
   /** What the notes file holds. */
-  notes = undefined;
-  sessionId = undefined;
-  wakeAt = undefined;
+  notes?: NotesFile;
+  sessionId = '';
+  wakeAt?: number;
+  mayFail = false;
   #serial = 0;
 
-  constructor(settings = {}, extraFeatures = []) {
+  constructor(settings: Partial<Settings> = {}, extraFeatures: AnyFeature[] = []) {
     this.settings = { ...defaults, ...settings };
     this.features = [...extraFeatures, ...features];
     this.run = createRun({ id: 'run1', project, createdAt: this.now }, this.features);
   }
 
   /** A run whose agent has started and sits at its prompt. */
-  static started(settings = {}, extraFeatures = []) {
+  static started(settings: Partial<Settings> = {}, extraFeatures: AnyFeature[] = []) {
     const bench = new Bench(settings, extraFeatures);
     bench.dispatch({ type: 'run.created', options: { args: [] } });
     bench.startContext('startup');
@@ -54,7 +61,7 @@ export class Bench {
   newId = () => `id${++this.#serial}`;
 
   /** A feature that throws fails the test, unless `mayFail` is set. */
-  dispatch(event) {
+  dispatch(event: RunEvent): void {
     const { overrides } = this.run;
     const step = advance(
       this.run,
@@ -62,7 +69,8 @@ export class Bench {
       { now: this.now, settings: this.#settings, world: this.world, newId: this.newId },
       this.features,
     );
-    Object.assign(this, { run: step.run, wakeAt: step.wakeAt });
+    this.run = step.run;
+    this.wakeAt = step.wakeAt;
     this.effects.push(...step.effects);
     for (const effect of step.effects) {
       if (effect.type === 'log.error' && !this.mayFail) throw new Error(effect.message);
@@ -76,28 +84,30 @@ export class Bench {
     if (this.run.overrides !== overrides) this.dispatch({ type: 'tick' });
   }
 
-  effectsOf(type) {
-    return this.effects.filter((effect) => effect.type === type);
+  effectsOf<Type extends Effect['type']>(type: Type) {
+    return this.effects.filter((effect): effect is Extract<Effect, { type: Type }> => effect.type === type);
   }
 
-  journal(kind) {
-    return this.effectsOf('journal.append').flatMap(({ entry }) => (entry.kind === kind ? [entry] : []));
+  journal<Kind extends JournalEntry['kind']>(kind: Kind) {
+    return this.effectsOf('journal.append')
+      .map(({ entry }) => entry)
+      .filter((entry): entry is Extract<JournalEntry, { kind: Kind }> => entry.kind === kind);
   }
 
   /** Undefined while the gate is held. */
-  answerTo(gate) {
+  answerTo(gate: string) {
     return this.effectsOf('gate.answer').findLast((effect) => effect.gate === gate)?.answer;
   }
 
   /** Opens a gate, and returns its id. */
-  request(type, fields) {
-    const gate = fields.call?.id && type === 'tool.requested' ? fields.call.id : this.newId();
-    this.dispatch({ type, gate, ...fields });
+  request<Type extends keyof GateRequests>(type: Type, fields: Omit<GateRequests[Type], 'gate'>) {
+    const gate = type === 'tool.requested' && 'call' in fields ? (fields.call as ClassifiedCall).id : this.newId();
+    this.dispatch({ type, gate, ...fields } as unknown as RunEvent);
     return gate;
   }
 
   /** Moves the clock, waking the run at each deadline on the way. */
-  wait(ms) {
+  wait(ms: number) {
     const end = this.now + ms;
     while (this.wakeAt !== undefined && this.wakeAt <= end) {
       this.now = this.wakeAt;
@@ -106,7 +116,7 @@ export class Bench {
     this.now = end;
   }
 
-  startContext(source, fields = {}) {
+  startContext(source: Events['context.started']['source'], fields: Partial<Events['context.started']> = {}) {
     if (source === 'startup' || source === 'clear') this.sessionId = this.newId();
     const { sessionId } = this;
     this.dispatch({
@@ -120,11 +130,11 @@ export class Bench {
     this.report({ window: 400_000 });
   }
 
-  report(fields) {
+  report(fields: Partial<Events['status.reported']>) {
     this.dispatch({ type: 'status.reported', sessionId: this.sessionId, model: 'claude-opus-5-6', ...fields });
   }
 
-  respond(tokens, fields = {}) {
+  respond(tokens: number, fields: Partial<Events['response.seen']> = {}) {
     this.dispatch({
       type: 'response.seen',
       sessionId: this.sessionId,
@@ -135,20 +145,22 @@ export class Bench {
     });
   }
 
-  prompt(text, origin = 'user') {
+  prompt(text: string, origin: TurnOrigin = 'user') {
     return this.request('prompt.submitted', { text, origin });
   }
 
   /** Lets the prompt that Sentinel is sending arrive, and returns its text. */
   receive() {
-    const { id, text } = this.run.outbox.sending.message;
+    const { sending } = this.run.outbox;
+    if (!sending) throw new Error('Sentinel is sending nothing');
+    const { id, text } = sending.message;
     this.heard.push(text);
     this.request('prompt.submitted', { text, origin: 'sentinel', messageId: id });
     return text;
   }
 
   /** Requests a Claude Code tool, and returns the call, whose id is its gate. */
-  call(tool, input, subagentId) {
+  call(tool: string, input: Record<string, unknown>, subagentId?: string): ClassifiedCall {
     const bare = toolCall(this.newId(), tool, input, project, subagentId);
     const call = { ...bare, classification: classify(bare.action, place, this.settings['permissions.rules']) };
     this.request('tool.requested', { call });
@@ -156,27 +168,29 @@ export class Bench {
   }
 
   /** Reports a call's result and ends its batch; returns what rode along. */
-  finish(call, result = {}) {
+  finish(call: ClassifiedCall, result: Partial<Events['tool.finished']> = {}) {
     this.dispatch({ type: 'tool.finished', call, ok: true, output: '', ...result });
     return this.answerTo(this.request('tools.settled', { callIds: [call.id], subagentId: call.subagentId }))?.context;
   }
 
-  shell(command, result) {
+  shell(command: string, result?: Partial<Events['tool.finished']>) {
     return this.finish(this.call('Bash', { command }), result);
   }
 
   /** Returns the text that kept the turn going, if any. */
-  stop(message = 'ok', background = []) {
+  stop(message = 'ok', background: BackgroundTask[] = []) {
     return this.answerTo(this.request('turn.ending', { message, background }))?.context;
   }
 
-  writeNotes(text) {
+  writeNotes(text: string) {
     this.notes = { stamp: this.newId(), text };
   }
 
   /** Answers the oldest open question. */
-  answer(option, text) {
-    this.dispatch({ type: 'inbox.answer', itemId: this.run.inbox.items[0].id, option, text });
+  answer(option: string, text?: string) {
+    const [item] = this.run.inbox.items;
+    if (!item) throw new Error('No question is open');
+    this.dispatch({ type: 'inbox.answer', itemId: item.id, option, text });
   }
 
   /** The app dies and starts again, with the run read back from its file. */

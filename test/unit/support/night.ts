@@ -1,21 +1,24 @@
+import type { Effect, Events, RunEvent, World } from '@core/engine/types';
 import { minute } from '@core/format';
+import type { BackgroundTask, LaunchRequest } from '@core/run/agent/events';
 import { isIdle } from '@core/run/turn/selectors';
+import type { Settings } from '@core/settings/schema';
 import { Bench } from './bench';
 
 /** A run whose user is away, with stand-ins for both agents that do what they are told. */
 export class Night extends Bench {
-  world = { away: true, stepWindows: { 'claude-opus-4-5': 900_000 } };
+  override world: Partial<World> = { away: true, stepWindows: { 'claude-opus-4-5': 900_000 } };
   /** What a look at Gemini CLI finds. */
-  gemini = {};
-  items = [];
+  gemini: Omit<Events['gemini.inspected'], 'gate'> = {};
+  items: string[] = [];
   /** Whether the agent has work in hand that it has not ended by its own choice. */
   unfinished = false;
   #tokens = 0;
   #handled = 0;
   /** Effects that the agent's side has yet to act on. */
-  #owed = [];
+  #owed: Effect[] = [];
 
-  constructor(settings = {}, model) {
+  constructor(settings: Partial<Settings> = {}, model?: string) {
     super(settings);
     this.dispatch({ type: 'run.created', options: { args: [], model }, prompt: 'Build it' });
     while (!this.run.turn.current && this.react());
@@ -32,28 +35,30 @@ export class Night extends Bench {
   }
 
   item() {
-    return this.items[this.items.push(`item ${this.items.length};`) - 1];
+    const text = `item ${this.items.length};`;
+    this.items.push(text);
+    return text;
   }
 
   /** A step that the cascade gave up is not counted: the next one is told the same. */
-  timesReceived(text) {
+  timesReceived(text: string) {
     const retold = this.journal('message').filter(({ source }) => source === 'cascade').length;
     const times = this.heard.filter((heard) => heard.includes(text)).length;
     return times > 1 ? Math.max(1, times - retold) : times;
   }
 
   /** A refresh is answered at once, as it is while real time passes. */
-  dispatch(event) {
+  override dispatch(event: RunEvent) {
     super.dispatch(event);
-    while (this.#handled < this.effects.length) {
-      const effect = this.effects[this.#handled++];
+    for (let effect; (effect = this.effects[this.#handled]);) {
+      this.#handled += 1;
       const usage = { tokens: this.#tokens, cacheRead: this.#tokens, cacheWritten: 0 };
       if (effect.type === 'agent.refreshCache') super.dispatch({ type: 'cache.refreshed', usage });
       else if (/^agent\.(launch|clear)|gemini\.inspect/.test(effect.type)) this.#owed.push(effect);
     }
   }
 
-  crash() {
+  override crash() {
     this.#owed = [];
     super.crash();
   }
@@ -63,24 +68,24 @@ export class Night extends Bench {
     this.dispatch({ type: 'agent.exited', crashed });
   }
 
-  report(fields) {
+  override report(fields: Partial<Events['status.reported']>) {
     super.report({ model: this.run.process.target.model ?? 'claude-opus-5-6', ...fields });
   }
 
-  respondWith(tokens) {
+  respondWith(tokens: number) {
     this.#tokens = Math.max(this.#tokens, tokens);
     this.respond(this.#tokens);
     if (!this.isGemini) this.report({ cache: { warm: true, ttlMs: 5 * minute, expiresAt: this.now + 5 * minute } });
   }
 
   /** Ends the turn. If notes are wanted, that is not the end of the work. */
-  end(message, background = []) {
+  end(message: string, background: BackgroundTask[] = []) {
     const wantsNotes = this.run.autopilot.handoff?.step === 'writing';
     if (!wantsNotes) this.unfinished = false;
     this.stop(message, background);
   }
 
-  #start({ resume }) {
+  #start({ resume }: LaunchRequest) {
     const resumed = resume && !this.isGemini && { tokens: this.#tokens, cacheLapsed: true };
     if (!resume) this.#tokens = 0;
     this.startContext(resume ? 'resume' : 'startup', resumed ? { resumed } : {});
@@ -88,9 +93,10 @@ export class Night extends Bench {
     this.dispatch({ type: 'models.surveyed', ownModel: 'default', routableAgents: [] });
   }
 
-  #act(effect) {
+  #act(effect: Effect) {
     if (effect.type === 'agent.launch') return this.#start(effect);
-    if (effect.gate) return this.dispatch({ type: 'gemini.inspected', gate: effect.gate, ...this.gemini });
+    if (effect.type === 'gemini.inspect')
+      return this.dispatch({ type: 'gemini.inspected', gate: effect.gate, ...this.gemini });
     if (!isIdle(this.run)) return this.dispatch({ type: 'clear.failed' });
     this.#tokens = 0;
     this.startContext('clear');
@@ -99,8 +105,9 @@ export class Night extends Bench {
   /** Does what the agent's side does next. False when it has nothing to do. */
   react() {
     const { process, outbox } = this.run;
+    const owed = process.phase === 'stopping' ? undefined : this.#owed.shift();
     if (process.phase === 'stopping') this.exit();
-    else if (this.#owed.length > 0) this.#act(this.#owed.shift());
+    else if (owed) this.#act(owed);
     else if (outbox.sending) {
       this.receive();
       if (!this.run.autopilot.handoff) this.unfinished = true;

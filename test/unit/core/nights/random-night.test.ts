@@ -1,3 +1,4 @@
+import { appendFileSync } from 'node:fs';
 import { hour, minute } from '@core/format';
 import { phrase } from '@core/phrase';
 import fc from 'fast-check';
@@ -99,6 +100,17 @@ function playOut(night) {
   night.catchUp();
 }
 
+/** What the agent and the user get to see, without ids. To compare two commits, set the variable and diff the files. */
+function recordEffects(night, names) {
+  const file = process.env.SENTINEL_NIGHT_EFFECTS;
+  if (!file) return;
+  const outward = night.effects.filter(({ type }) => /^(agent|gate|journal|notice)\./.test(type));
+  const lines = outward.map((effect) =>
+    JSON.stringify(effect, (key, value) => (/^(id|gate)$|Id$/.test(key) ? undefined : value)),
+  );
+  appendFileSync(file, `# ${names.join(' ')}\n${lines.join('\n').replaceAll(/\bid\d+/g, 'ID')}\n`);
+}
+
 function play(chosen, model, names) {
   const night = new Night(
     { ...chosen, 'autopilot.maxPerHalfHour': 100, 'recovery.restarts': 10 },
@@ -113,6 +125,7 @@ function play(chosen, model, names) {
 
   happenings.lift(night);
   playOut(night);
+  recordEffects(night, names);
   expect(night.items.map((text) => night.timesReceived(text))).toEqual(night.items.map(() => 1));
   expect(night.summary.state).toBe('idle');
   expect(night.run).toMatchObject({ outbox: { holds: [] }, queue: { items: [] }, watchers: { pending: [] } });
