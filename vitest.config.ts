@@ -13,6 +13,7 @@ export default defineConfig({
   resolve: { alias: { '@core': resolve('electron/core') } },
   test: {
     testTimeout: 60_000,
+    setupFiles: 'test/unit/support/print-trace.ts',
     maxWorkers: '100%',
     projects: [
       { extends: true, test: { name: 'plain', include: files, exclude: mocking, isolate: false } },

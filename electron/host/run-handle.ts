@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { type RunView, viewOf } from '@core/app/run-view';
 import { advance } from '@core/engine/engine';
+import { maxTraceLength, type TraceEntry } from '@core/engine/trace';
 import type { Run, RunEvent } from '@core/engine/types';
 import { features } from '@core/features';
 import { second } from '@core/format';
@@ -30,6 +31,8 @@ export class RunHandle {
   /** The environment of the terminal that opened the run. It may hold keys, so it is never stored. */
   env?: Env;
   readonly journal: Journal;
+  /** The latest events, oldest first. */
+  readonly trace: TraceEntry[] = [];
   readonly #host: Host;
   readonly #document: Document<{ run?: Run }>;
   readonly #queue: RunEvent[] = [];
@@ -133,6 +136,8 @@ export class RunHandle {
     this.state = step.run;
     this.#wakeAt(step.wakeAt);
     if (!changed) return;
+    this.trace.push(...step.trace);
+    this.trace.splice(0, this.trace.length - maxTraceLength);
 
     for (const effect of step.effects) if (effect.type === 'journal.append') this.journal.append(effect.entry);
     if (step.save === 'later') this.#saveTimer ??= setTimeout(() => this.save(), saveDelay);

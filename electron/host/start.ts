@@ -1,3 +1,4 @@
+import { formatTrace } from '@core/engine/trace';
 import { z } from 'zod';
 import { serveClientCheck } from '../agents/client-check';
 import { superviseAgents } from '../agents/supervisor';
@@ -5,7 +6,7 @@ import { watchClock } from './clock';
 import type { Host } from './host';
 import { serveNotes } from './notes-file';
 import { watchProjectFolders } from './project-folders';
-import { serveRuns } from './run-commands';
+import { forRun, serveRuns } from './run-commands';
 import { serveSettings } from './settings-commands';
 
 /** Registers what every run needs. */
@@ -19,7 +20,10 @@ export async function prepareHost(host: Host): Promise<void> {
   settings.on('changed', () => world.set('settings', settings.layers));
   world.on('changed', () => host.runs.tick());
 
-  effects.handle('log.error', ({ message }, run) => host.log.error(`Run ${run.id}: ${message}`));
+  effects.handle('log.error', ({ message }, run) =>
+    host.log.error(`Run ${run.id}: ${message}\n${formatTrace(run.trace.slice(-20))}`),
+  );
+  commands.add('run.trace', { input: forRun }, ({ runId }) => formatTrace(host.runs.get(runId).trace));
   commands.add('problem.dismiss', { input: z.object({ id: z.string() }) }, ({ id }) => host.problems.clear(id));
   commands.add(
     'problem.list',

@@ -155,12 +155,14 @@ export class Sentinel {
     await until(() => !this.#app, 'the app to exit');
   }
 
-  /** Each run's screen, the log and the app's stderr, to explain a failure. */
+  /** Each run's screen and last events, the log and the app's stderr, to explain a failure. */
   async diagnostics() {
     const log = join(this.sandbox.sentinelHome, 'logs', 'sentinel.log');
     const sections = [];
     for (const id of this.#app?.windows().length ? this.#opened : []) {
       sections.push(`--- screen of ${id} ---\n${await this.screen(id).catch(String)}`.trimEnd());
+      const trace = await this.value('run.trace', { runId: id }).catch(String);
+      sections.push(`--- last events of ${id} ---\n${trace.split('\n').slice(-60).join('\n')}`);
     }
     if (existsSync(log)) sections.push(`--- sentinel.log ---\n${readFileSync(log, 'utf8').slice(-20_000)}`);
     return [...sections, `--- stderr ---\n${this.#output}`].join('\n');

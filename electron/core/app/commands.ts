@@ -31,6 +31,8 @@ export interface AppCommands {
   'run.dismiss'(input: { runId: string }): void;
   /** Entries from byte `from` on, and where to go on reading. */
   'journal.read'(input: { runId: string; from?: number; kinds?: (keyof JournalEntries)[] }): JournalPage;
+  /** The latest events of the core, each with the feature that emitted it. */
+  'run.trace'(input: { runId: string }): string;
   'terminal.text'(input: { runId: string }): string;
   'settings.get'(input: { key: string; project?: string }): string;
   /** Resolves to the value as it was understood. */

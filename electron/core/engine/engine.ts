@@ -1,11 +1,13 @@
 import { current, type Draft, isDraft, produce } from 'immer';
 import { Refusal } from '../phrase';
 import { guardFailed } from '../prompts/turn';
-import type { AnyFeature, Context, Effect, Feature, JournalEntry, Run, RunEvent, Surroundings } from './types';
+import { formatTrace, type TraceEntry } from './trace';
+import type { AnyFeature, Context, Effect, Feature, JournalEntry, Run, RunEvent, Slices, Surroundings } from './types';
 
 export interface Step {
   run: Run;
   effects: Effect[];
+  trace: TraceEntry[];
   /** The earliest deadline that any feature waits for. */
   wakeAt?: number;
   save: 'later' | 'first' | 'or-refuse';
@@ -22,15 +24,20 @@ export function createRun(identity: Pick<Run, 'id' | 'project' | 'createdAt'>, f
 
 /** Applies one event, and all that follows from it. Throws only a Refusal of that event itself. */
 export function advance(run: Run, event: RunEvent, surroundings: Surroundings, features: readonly AnyFeature[]): Step {
-  const step: Step = { run, effects: [], save: 'later' };
-  const pending = [event];
+  const step: Step = { run, effects: [], trace: [], save: 'later' };
+  const pending: { event: RunEvent; emitter?: keyof Slices }[] = [{ event }];
+  let reacting: keyof Slices | undefined;
   const failed = new Set<AnyFeature>();
 
   const ctx: Context = {
     ...surroundings,
     run,
-    emit: (next) => void pending.push(next),
-    effect: (effect) => void step.effects.push(effect),
+    emit(next) {
+      pending.push({ event: next, emitter: reacting });
+    },
+    effect(effect) {
+      step.effects.push(effect);
+    },
     record: (entry) => ctx.effect({ type: 'journal.append', entry: { at: ctx.now, ...entry } as JournalEntry }),
     persist(level) {
       if (step.save !== 'or-refuse') step.save = level ?? 'first';
@@ -46,6 +53,7 @@ export function advance(run: Run, event: RunEvent, surroundings: Surroundings, f
     const [events, effects] = [pending.length, step.effects.length];
     const before = step.run[feature.name];
     ctx.run = step.run;
+    reacting = feature.name;
     try {
       const after = produce(before, (draft) => {
         reaction(draft as never, ctx);
@@ -71,7 +79,8 @@ export function advance(run: Run, event: RunEvent, surroundings: Surroundings, f
     }
   }
 
-  function deliver(next: RunEvent): void {
+  function deliver(next: RunEvent, emitter?: keyof Slices): void {
+    step.trace.push({ at: ctx.now, type: next.type, emitter });
     for (const feature of features) {
       const handler = feature.on[next.type] as ((state: never, event: RunEvent, ctx: Context) => void) | undefined;
       if (handler) react(feature, (state) => handler(state, next, ctx), next === event);
@@ -90,10 +99,10 @@ export function advance(run: Run, event: RunEvent, surroundings: Surroundings, f
 
   for (let round = 0; round < maxRounds; round++) {
     const next = pending.shift();
-    if (next) deliver(next);
+    if (next) deliver(next.event, next.emitter);
     else if (settled()) return step;
   }
-  throw new Error(`The features did not settle after ${event.type}`);
+  throw new Error(`The features did not settle:\n${formatTrace(step.trace.slice(-20))}`);
 }
 
 const describe = (error: unknown): string => (error instanceof Error ? (error.stack ?? error.message) : String(error));

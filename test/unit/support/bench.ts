@@ -1,12 +1,14 @@
 import { viewOf } from '@core/app/run-view';
 import { classify, type Place } from '@core/classify';
 import { advance, createRun } from '@core/engine/engine';
+import { type TraceEntry } from '@core/engine/trace';
 import type { AnyFeature, Effect, Events, JournalEntry, Run, RunEvent, World } from '@core/engine/types';
 import { features } from '@core/features';
 import type { NotesFile } from '@core/features/autopilot/notes';
 import type { BackgroundTask, ClassifiedCall, GateRequests, TurnOrigin } from '@core/run/agent/events';
 import { defaults, type Settings } from '@core/settings/schema';
 import { toolCall } from '../../../electron/agents/claude/tools';
+import { latest } from './latest-bench';
 
 const project = '/home/dev/app';
 const place: Place = {
@@ -27,6 +29,7 @@ export class Bench {
   features: readonly AnyFeature[];
   run: Run;
   effects: Effect[] = [];
+  trace: TraceEntry[] = [];
   /** All text that reached the model, in order. */
   heard: string[] = [];
   /** What the notes file holds. */
@@ -40,6 +43,7 @@ export class Bench {
     this.settings = { ...defaults, ...settings };
     this.features = [...extraFeatures, ...features];
     this.run = createRun({ id: 'run1', project, createdAt: this.now }, this.features);
+    latest.bench = this;
   }
 
   /** A run whose agent has started and sits at its prompt. */
@@ -72,6 +76,7 @@ export class Bench {
     this.run = step.run;
     this.wakeAt = step.wakeAt;
     this.effects.push(...step.effects);
+    this.trace.push(...step.trace);
     for (const effect of step.effects) {
       if (effect.type === 'log.error' && !this.mayFail) throw new Error(effect.message);
       if (effect.type === 'gate.answer') this.heard.push(...effect.answer.context);
