@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { NotesFile } from '@core/features/autopilot/notes';
+import type { NotesFile } from '@core/run/notes/status';
 import type { Host } from './host';
 
 /** A larger file is not notes. It counts as none, so nothing is cleared over it. */

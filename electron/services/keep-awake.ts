@@ -1,4 +1,4 @@
-import { hasWorkPending } from '@core/features/watchers/pending-work';
+import { hasWorkPending } from '@core/app/pending-work';
 import { second } from '@core/format';
 import { powerSaveBlocker } from 'electron';
 import { onChanges } from '../desktop/run-views';

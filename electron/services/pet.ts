@@ -1,4 +1,4 @@
-import { petScale } from '@core/features/companion/pet';
+import { petScale } from '@core/app/companion/pet';
 import { type BrowserWindow, screen } from 'electron';
 import { z } from 'zod';
 import { frameSize } from '../../assets/companion/atlas.json';

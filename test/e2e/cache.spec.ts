@@ -15,7 +15,11 @@ async function type(page, text) {
 const settled = (sentinel, id, tokens) =>
   expect
     .poll(() => sentinel.view(id))
-    .toMatchObject({ summary: { state: 'idle' }, usage: { tokens, cache: { warm: true, tokens } } });
+    .toMatchObject({
+      summary: { state: 'idle' },
+      usage: { tokens },
+      cache: { tokens, reportedExpiry: expect.any(Number) },
+    });
 
 const journal = async (sentinel, runId, kind) =>
   (await sentinel.value('journal.read', { runId, kinds: [kind] })).entries;
@@ -152,7 +156,7 @@ test('a refresh repeats the conversation, also while an approval waits, and none
   /** Lets the next refresh fall due, and returns it with the conversation's last request. */
   async function nextRefresh(refreshes) {
     await setClockAhead(sentinel, id, await untilDue());
-    await expect.poll(() => sentinel.view(id)).toMatchObject({ keepWarm: { refreshes, refreshing: false } });
+    await expect.poll(() => sentinel.view(id)).toMatchObject({ keepWarm: { refreshes } });
     const [last, fork] = [model.main(), model.of('fork')].map((requests) =>
       JSON.parse(JSON.stringify(requests.at(-1).body, plainly)),
     );
@@ -182,6 +186,6 @@ test('a refresh repeats the conversation, also while an approval waits, and none
   await setClockAhead(sentinel, id, await untilDue());
   await expect(page.getByText('Keep warm has stopped. A refresh did not read the cache.')).toBeVisible();
   await setClockAhead(sentinel, id, (await untilDue()) + minute / 2);
-  expect((await sentinel.view(id)).keepWarm).toMatchObject({ stopped: 'miss', refreshing: false, refreshes: 3 });
+  expect((await sentinel.view(id)).keepWarm).toEqual({ stopped: 'miss', refreshes: 3, spentUsd: expect.any(Number) });
   expect(model.of('fork')).toHaveLength(3);
 });

@@ -60,6 +60,6 @@ test('balanced routes subagents and the conversation, and writes no settings', a
   const second = await sentinel.open({ project, prompt: 'Go', args: ['--fallback-model', 'sonnet'] });
   await expect
     .poll(() => sentinel.view(second))
-    .toMatchObject({ summary: { state: 'idle' }, usage: { cache: { warm: true } } });
+    .toMatchObject({ summary: { state: 'idle' }, cache: { reportedExpiry: expect.any(Number) } });
   await expect((await sentinel.window(second)).locator('[data-figure="Model"]')).toContainText('sonnet');
 });

@@ -1,9 +1,10 @@
 import type { AnyFeature } from '../engine/types';
+import { cache } from '../run/cache/feature';
 import { checks } from '../run/checks/feature';
 import { gates } from '../run/gates/feature';
 import { inbox } from '../run/inbox/feature';
-import { briefing } from '../run/milestones/briefing';
 import { milestones } from '../run/milestones/feature';
+import { notes } from '../run/notes/feature';
 import { notices } from '../run/notices/feature';
 import { outbox } from '../run/outbox/feature';
 import { overrides } from '../run/overrides';
@@ -11,9 +12,9 @@ import { agentProcess } from '../run/process/feature';
 import { turn } from '../run/turn/feature';
 import { usage } from '../run/usage/feature';
 import { autopilot } from './autopilot/feature';
+import { briefing } from './briefing/feature';
 import { budget } from './budget/feature';
 import { coldStart } from './cache/cold-start';
-import { health } from './cache/health';
 import { keepWarm } from './cache/keep-warm';
 import { modelSwitch } from './cache/model-switch';
 import { cascade } from './cascade/feature';
@@ -43,6 +44,8 @@ export const features: readonly AnyFeature[] = [
   overrides,
   agentProcess,
   usage,
+  cache,
+  notes,
   autopilot,
   turn,
   standby,
@@ -51,8 +54,7 @@ export const features: readonly AnyFeature[] = [
   limits,
   budget,
   watchers,
-  // Health comes first, since the others read it; the router sees a message only once a cold start has let it go.
-  health,
+  // The router sees a message only once a cold start has let it go.
   modelSwitch,
   coldStart,
   keepWarm,

@@ -1,6 +1,7 @@
 import type { Run } from '../engine/types';
 import type { Decision } from '../features/decisions/feature';
 import { excerpt } from '../format';
+import { english } from '../phrase';
 import { isClosed, type Step } from '../run/milestones/steps';
 
 /** A briefing must fit into what a hook may add to a request, which is about 9,000 characters. */
@@ -50,9 +51,10 @@ function stepsInBrief(steps: Step[]): string {
   return fitted(steps.toSorted((a, b) => Number(isClosed(a)) - Number(isClosed(b))).map(stepLine), room.steps);
 }
 
-export function briefingFor({ turn, milestones: { steps }, decisions: { open } }: Run): string | undefined {
+export function briefingFor({ turn, milestones: { steps }, inbox }: Run): string | undefined {
+  const open = inbox.items.filter(({ kind }) => kind === 'decision');
   if (steps.length + open.length === 0) return undefined;
-  const questions = open.map(({ id, question }) => `- ${id}: ${excerpt(question, 300)}`);
+  const questions = open.map(({ id, title }) => `- ${id}: ${excerpt(english(title), 300)}`);
   return [
     'Sentinel here: this is where the run stands.',
     turn.objective && `Objective: ${excerpt(turn.objective, room.objective)}`,

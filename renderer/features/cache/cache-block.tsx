@@ -1,8 +1,8 @@
 import type { Run } from '@core/engine/types';
-import { obstacleToRefresh, obstacleToSchedule } from '@core/features/cache/refresh-rules';
-import { idleLimit } from '@core/features/cache/selectors';
+import { isRefreshing, obstacleToRefresh, obstacleToSchedule } from '@core/features/cache/refresh-rules';
 import { formatDuration, formatPercent, formatTokens, formatUsd } from '@core/format';
 import { t } from '@core/i18n';
+import { idleLimit } from '@core/run/cache/selectors';
 import type { Settings } from '@core/settings/schema';
 import { RefreshCw } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
@@ -15,7 +15,7 @@ import { Group, Muted, Stack } from '../../ui/layout';
 import { useWarmth } from './warmth';
 
 function describeKeepWarm(run: Run, settings: Settings, now: number): string {
-  if (run.keepWarm.refreshing) return t('Refreshing the cache…');
+  if (isRefreshing(run)) return t('Refreshing the cache…');
   if (!settings['cache.keepWarm']) return t('Keep warm is off.');
   const obstacle = obstacleToSchedule(run, settings, now);
   return obstacle
@@ -28,11 +28,11 @@ export function CacheBlock({ runId }: RunProps) {
   const { cold, text: timeLeft } = useWarmth(runId);
   const figures = useRun(runId, (run) => ({
     tokens: run.cache.tokens,
-    hitRatio: run.usage.cache?.hitRatio,
+    hitRatio: run.cache.hitRatio,
     refreshes: run.keepWarm.refreshes,
     spentUsd: run.keepWarm.spentUsd,
     keepWarm: describeKeepWarm(run, settings, Date.now()),
-    mayRefresh: !run.keepWarm.refreshing && !obstacleToRefresh(run, Date.now()),
+    mayRefresh: !isRefreshing(run) && !obstacleToRefresh(run, Date.now()),
   }));
   if (!figures) return null;
   const { tokens, hitRatio, refreshes, spentUsd, keepWarm, mayRefresh } = figures;

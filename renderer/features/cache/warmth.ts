@@ -1,6 +1,6 @@
-import { isSwitched } from '@core/features/cache/selectors';
 import { formatDuration } from '@core/format';
 import { t } from '@core/i18n';
+import { isSwitched } from '@core/run/cache/selectors';
 import { useTimeLeft } from '../../state/clock';
 import { useRun } from '../../state/mirror';
 

@@ -1,5 +1,5 @@
-import { needsYou } from '@core/features/companion/moods';
-import { petScale } from '@core/features/companion/pet';
+import { needsYou } from '@core/app/companion/moods';
+import { petScale } from '@core/app/companion/pet';
 import { type MouseEvent, type PointerEvent, useRef } from 'react';
 import { send } from '../../state/call';
 import { useRuns } from '../../state/mirror';

@@ -1,5 +1,5 @@
+import { type Mood, moodOfAll } from '@core/app/companion/moods';
 import type { RunView } from '@core/app/run-view';
-import { type Mood, moodOfAll } from '@core/features/companion/moods';
 import { t } from '@core/i18n';
 import { useEffect, useState } from 'react';
 import { useWorld } from '../../state/mirror';

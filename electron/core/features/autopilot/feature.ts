@@ -79,7 +79,7 @@ export const autopilot: Feature<'autopilot'> = {
     },
     'handoff.fromNotes'(state, _command, ctx) {
       if (state.handoff) throw new Refusal(phrase('A handoff is already under way.'));
-      if (!state.lastNotes) throw new Refusal(phrase('This run has no notes yet.'));
+      if (!ctx.run.notes.last) throw new Refusal(phrase('This run has no notes yet.'));
       steps.begin(state, 'user', { asItIs: true }, ctx);
     },
     'handoff.start'(state, wishes, ctx) {
@@ -149,18 +149,19 @@ export const autopilot: Feature<'autopilot'> = {
       Object.assign(handoff, { clearSent: true, deadline: undefined });
       ctx.emit({ type: 'gate.amend', gate, ...handoff.next, fresh: true });
     },
-    'context.started'(state, { sessionId, source }, ctx) {
-      const { handoff } = state;
-      const isSameContext = source === 'resume' && sessionId === currentContext(ctx.run)?.sessionId;
-      if (!isSameContext) Object.assign(state, { calledOff: undefined, snoozedTo: undefined, resting: undefined });
+    'context.resumed'({ handoff }, _event, ctx) {
       if (!handoff) return;
-      if (isSameContext) {
-        // The exit took the turn with it, so the agent gets its reminder again.
-        handoff.reminded = false;
-        if (handoff.step === 'preparing') ctx.effect({ type: 'notes.read', path: handoff.path });
-        else if (/writing|reading/.test(handoff.step) && !isUndelivered(ctx.run, steps.requestId))
-          steps.readNotes(handoff, ctx);
-      } else if (source !== 'resume' && (handoff.notes !== undefined || handoff.step === 'clearing')) {
+      // The exit took the turn with it, so the agent gets its reminder again.
+      handoff.reminded = false;
+      if (handoff.step === 'preparing') ctx.effect({ type: 'notes.read', path: handoff.path });
+      else if (/writing|reading/.test(handoff.step) && !isUndelivered(ctx.run, steps.requestId))
+        steps.readNotes(handoff, ctx);
+    },
+    'context.changed'(state, { source }, ctx) {
+      const { handoff } = state;
+      state.calledOff = state.snoozedTo = state.resting = undefined;
+      if (!handoff) return;
+      if (source !== 'resume' && (handoff.notes !== undefined || handoff.step === 'clearing')) {
         steps.continueInFreshContext(state, handoff, ctx);
       } else {
         steps.finish(state, 'called-off', ctx);

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { InputsOf } from '../../engine/types';
+import type { NotesFile } from '../../run/notes/status';
 import type { Target } from '../../run/process/feature';
 import type { Threshold } from '../../settings/fields';
-import type { NotesFile, NotesStatus } from './notes';
 
 export type HandoffCause = 'threshold' | 'user' | 'feature';
 
@@ -45,7 +45,6 @@ export interface Autopilot {
   resting?: boolean;
   /** Replaces the configured threshold, and applies even with Autopilot off. */
   imposed?: Threshold;
-  lastNotes?: { at: number; sessionId?: string; status: NotesStatus; length: number };
 }
 
 const noInput = { input: z.object({}), cli: true } as const;
@@ -70,7 +69,6 @@ declare module '../../engine/types' {
     /** A handoff that has no notes yet ends with them, and leaves the context as it is. */
     'handoff.stopAtNotes': object;
     'notes.read': { file?: NotesFile };
-    'notes.verified': { notes: string; status: NotesStatus };
     /** The context is about to go. A feature may answer with `handoff.route`. */
     'handoff.clearing': { notes: string };
     'handoff.route': { next: Target };
@@ -81,7 +79,6 @@ declare module '../../engine/types' {
     'notes.read': { path: string };
   }
   interface JournalEntries {
-    notes: { text: string; status: NotesStatus };
     handoff: { number: number; cause: HandoffCause; startedAt: number; tokens?: number };
   }
 }

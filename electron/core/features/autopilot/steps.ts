@@ -3,11 +3,10 @@ import { minute } from '../../format';
 import { phrase } from '../../phrase';
 import { continueFromNotes, refreshNotes, remindOfNotes, requestNotes } from '../../prompts/handoff';
 import { ask, type Question, withdraw } from '../../run/inbox/feature';
+import { type NotesFile, statusOf } from '../../run/notes/status';
 import { notify } from '../../run/notices/feature';
 import { say } from '../../run/outbox/feature';
 import { finiteBackground, isIdle } from '../../run/turn/selectors';
-import { currentContext } from '../../run/usage/selectors';
-import { type NotesFile, statusOf } from './notes';
 import * as questions from './questions';
 import type { Autopilot, Handoff, HandoffCause } from './state';
 
@@ -86,10 +85,7 @@ function accept(state: Autopilot, handoff: Handoff, notes: string, ctx: Context)
   const status = statusOf(notes);
   if (notes !== handoff.notes) ctx.record({ kind: 'notes', text: notes, status });
   Object.assign(handoff, { notes, outdated: false });
-  if (!handoff.asItIs) {
-    state.lastNotes = { at: ctx.now, sessionId: currentContext(ctx.run)?.sessionId, status, length: notes.length };
-    ctx.emit({ type: 'notes.verified', notes, status });
-  }
+  if (!handoff.asItIs) ctx.emit({ type: 'notes.verified', path: handoff.path, text: notes });
   if (handoff.notesOnly) return finish(state, 'notes-only', ctx);
   handoff.deadline ??= ctx.now + ctx.settings['autopilot.waitMinutes'] * minute;
   moveTo(handoff, 'waiting', ctx);

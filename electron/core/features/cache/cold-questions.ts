@@ -15,19 +15,18 @@ function price({ run }: Context): Phrase {
 }
 
 function stateOfNotes({ run, now }: Context): Phrase {
-  const { lastNotes } = run.autopilot;
-  if (!lastNotes) return phrase('There are no notes yet: writing them, like compacting, sends the context once.');
-  const age = formatDuration(now - lastNotes.at);
-  return run.coldStart.notesAreCurrent
+  const { last, coversWork } = run.notes;
+  if (!last) return phrase('There are no notes yet: writing them, like compacting, sends the context once.');
+  const age = formatDuration(now - last.at);
+  return coversWork
     ? phrase('The notes are {{age}} old and no work was done since, so a fresh start avoids that.', { age })
     : phrase('The notes are {{age}} old and miss the work done since.', { age });
 }
 
 /** Without a message, it is about a resume. */
 export function coldQuestion(message: string | undefined, ctx: Context): Question {
-  const { autopilot, coldStart } = ctx.run;
-  const freshIsBest = coldStart.notesAreCurrent;
-  const fresh = autopilot.lastNotes ? phrase('Start fresh from the notes') : phrase('Write notes, then start fresh');
+  const { last, coversWork: freshIsBest } = ctx.run.notes;
+  const fresh = last ? phrase('Start fresh from the notes') : phrase('Write notes, then start fresh');
   return {
     id: coldTopic,
     topic: coldTopic,

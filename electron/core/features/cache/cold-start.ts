@@ -2,13 +2,13 @@ import type { Context, Feature, Run } from '../../engine/types';
 import { formatTokens, minute } from '../../format';
 import { phrase } from '../../phrase';
 import { afterFreshStart, promptCancelled, promptPutOff } from '../../prompts/cache';
+import { hasLapsed } from '../../run/cache/selectors';
 import { ask, withdraw } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
 import { isUndelivered, type Message, say } from '../../run/outbox/feature';
 import { awayAfter } from '../../run/presence';
 import { isIdle } from '../../run/turn/selectors';
 import { coldQuestion, coldTopic as by, unsentMessage, unsentTopic } from './cold-questions';
-import { hasLapsed } from './selectors';
 
 /** A typed prompt waits at its gate and a message in the outbox; a resume has sent nothing yet. */
 type Held = { kind: 'typed' | 'message'; id: string; text: string } | { kind: 'resume' };
@@ -19,8 +19,6 @@ interface ColdStart {
   accepted?: boolean;
   /** When a compaction that has not finished is given up. */
   compactsBy?: number;
-  /** No turn has begun since the notes were verified. */
-  notesAreCurrent?: boolean;
 }
 
 declare module '../../engine/types' {
@@ -82,8 +80,7 @@ function decide(state: ColdStart, held: Held, option: string, ctx: Context): voi
   if (option === 'allow') state.accepted = true;
   else if (option === 'fresh') {
     putOff(held, option, ctx);
-    state.notesAreCurrent = undefined;
-    ctx.emit({ type: 'handoff.start', asItIs: ctx.run.autopilot.lastNotes !== undefined });
+    ctx.emit({ type: 'handoff.start', asItIs: ctx.run.notes.last !== undefined });
   } else if (option === 'compact') {
     putOff(held, option, ctx);
     state.compactsBy = ctx.now + compactsWithin;
@@ -96,7 +93,7 @@ function decide(state: ColdStart, held: Held, option: string, ctx: Context): voi
 function decideAlone(state: ColdStart, held: Held, ctx: Context): void {
   if (held.kind === 'resume') return letGo(state, ctx);
   const tokens = formatTokens(ctx.run.usage.tokens);
-  const isFresh = state.notesAreCurrent;
+  const isFresh = ctx.run.notes.coversWork;
   const account = isFresh
     ? phrase('The cache lapsed while you were away. The notes were current, so the run started fresh from them.')
     : phrase('The cache lapsed while you were away. With no current notes, {{tokens}} tokens were sent again.', {
@@ -147,12 +144,6 @@ export const coldStart: Feature<'coldStart'> = {
     },
     'response.seen'(state) {
       if (state.accepted) state.accepted = undefined;
-    },
-    'notes.verified'(state) {
-      state.notesAreCurrent = true;
-    },
-    'turn.started'(state) {
-      if (state.notesAreCurrent) state.notesAreCurrent = undefined;
     },
     'clear.failed': endCompaction,
     'agent.exited': endCompaction,

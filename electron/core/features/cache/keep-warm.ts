@@ -3,17 +3,14 @@ import type { Context, Feature, InputsOf } from '../../engine/types';
 import { minute, second } from '../../format';
 import { type Phrase, phrase, Refusal } from '../../phrase';
 import { refreshPing } from '../../prompts/cache';
+import { idleLimit, isHit } from '../../run/cache/selectors';
 import { notify } from '../../run/notices/feature';
 import { isIdle } from '../../run/turn/selectors';
 import { obstacleToRefresh, obstacleToSchedule, stopReasons } from './refresh-rules';
-import { idleLimit, isHit } from './selectors';
 
 export interface KeepWarm {
-  refreshing: boolean;
   /** When the refresh under way was asked for. */
   sentAt?: number;
-  /** When a refresh last read the cache. */
-  refreshedAt?: number;
   refreshes: number;
   spentUsd?: number;
   stopped?: 'miss' | 'failure' | 'idle-limit';
@@ -36,12 +33,12 @@ const leadTime = minute;
 const answersWithin = 90 * second;
 
 function send(state: KeepWarm, ctx: Context): void {
-  Object.assign(state, { refreshing: true, sentAt: ctx.now });
+  state.sentAt = ctx.now;
   ctx.effect({ type: 'agent.refreshCache', prompt: refreshPing });
 }
 
 function forgetRefresh(state: KeepWarm): void {
-  if (state.refreshing) Object.assign(state, { refreshing: false, sentAt: undefined });
+  if (state.sentAt !== undefined) state.sentAt = undefined;
 }
 
 function stop(state: KeepWarm, reason: NonNullable<KeepWarm['stopped']>, ctx: Context): void {
@@ -59,30 +56,30 @@ function resume(state: KeepWarm, ctx: Context): void {
 function reachIdleLimit(state: KeepWarm, ctx: Context): void {
   const { run, settings } = ctx;
   stop(state, 'idle-limit', ctx);
-  if (settings['cache.notesBeforeLapse'] && isIdle(run) && !run.autopilot.handoff && !run.coldStart.notesAreCurrent)
+  if (settings['cache.notesBeforeLapse'] && isIdle(run) && !run.autopilot.handoff && !run.notes.coversWork)
     ctx.emit({ type: 'handoff.start', notesOnly: true });
 }
 
 export const keepWarm: Feature<'keepWarm'> = {
   name: 'keepWarm',
-  initial: { refreshing: false, refreshes: 0 },
+  initial: { refreshes: 0 },
   commands,
   on: {
     'cache.refresh'(state, _command, ctx) {
       const obstacle = obstacleToRefresh(ctx.run, ctx.now);
       if (obstacle) throw new Refusal(obstacle);
-      if (!state.refreshing) send(state, ctx);
+      if (state.sentAt === undefined) send(state, ctx);
     },
     'cache.refreshed'(state, { usage, usd }, ctx) {
       if (usd) state.spentUsd = (state.spentUsd ?? 0) + usd;
-      if (!state.refreshing) return;
+      if (state.sentAt === undefined) return;
+      if (usage) ctx.emit({ type: 'cache.probed', usage, sentAt: state.sentAt });
       // A request that failed reports no tokens.
       const outcome = !usage?.tokens ? 'failure' : isHit(ctx.run, usage.cacheRead) ? 'hit' : 'miss';
       ctx.record({ kind: 'refresh', outcome, tokens: usage?.cacheRead, usd });
       if (outcome !== 'failure') state.refreshes += 1;
       if (outcome !== 'hit') return stop(state, outcome, ctx);
       forgetRefresh(state);
-      state.refreshedAt = ctx.now;
       if (state.stopped !== 'idle-limit') state.stopped = undefined;
     },
     'turn.started': (state, _event, ctx) => resume(state, ctx),
@@ -97,7 +94,10 @@ export const keepWarm: Feature<'keepWarm'> = {
     const { run, settings, now } = ctx;
     if (state.sentAt !== undefined)
       return ctx.reached(state.sentAt + answersWithin) ? stop(state, 'failure', ctx) : undefined;
-    if (!settings['cache.keepWarm']) return void (state.stopped &&= undefined);
+    if (!settings['cache.keepWarm']) {
+      state.stopped &&= undefined;
+      return;
+    }
     if (obstacleToSchedule(run, settings, now) || !ctx.reached((run.cache.expiresAt ?? 0) - leadTime)) return;
     // Without a known lifetime, a refresh would not move the expiry, and so would be repeated at once.
     if (run.cache.ttlMs === undefined) return;

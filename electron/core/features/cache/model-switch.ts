@@ -3,10 +3,10 @@ import { formatTokens, formatUsd, second } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
 import { switchAfterHandoff, switchDeclined, switchUnanswered } from '../../prompts/cache';
 import type { GateRequests } from '../../run/agent/events';
+import { isSwitched } from '../../run/cache/selectors';
 import { ask, type InboxOption, type Question } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
 import { awayAfter } from '../../run/presence';
-import { isSwitched } from './selectors';
 
 type Switch = GateRequests['model.switching'];
 

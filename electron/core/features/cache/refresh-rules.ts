@@ -1,9 +1,9 @@
 import type { Run } from '../../engine/types';
 import { formatTokens, second } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
+import { idleLimit, isWarm } from '../../run/cache/selectors';
 import type { Settings } from '../../settings/schema';
 import { isParked } from '../watchers/selectors';
-import { idleLimit, isWarm } from './selectors';
 
 /** A refresh sent later than this before the expiry could arrive after it. */
 const travelTime = 5 * second;
@@ -26,7 +26,7 @@ function isParkedForCold(run: Run, settings: Settings): boolean {
   const [next] = run.watchers.pending;
   if (!next || !isParked(run)) return false;
   const lapsesBy = (run.usage.respondedAt ?? 0) + idleLimit(run, settings) + (run.cache.ttlMs ?? 0);
-  return next.at > lapsesBy || (next.wake === 'fresh' && run.watchers.notes === 'current');
+  return next.at > lapsesBy || (next.wake === 'fresh' && run.notes.coversWork);
 }
 
 export function obstacleToSchedule(run: Run, settings: Settings, now: number): Phrase | undefined {
@@ -39,3 +39,5 @@ export function obstacleToSchedule(run: Run, settings: Settings, now: number): P
   if (obstacle || (run.cache.tokens ?? 0) >= least) return obstacle;
   return phrase('The cache holds less than {{tokens}} tokens.', { tokens: formatTokens(least) });
 }
+
+export const isRefreshing = ({ keepWarm }: Run): boolean => keepWarm.sentAt !== undefined;

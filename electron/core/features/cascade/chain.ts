@@ -1,8 +1,8 @@
 import type { Run } from '../../engine/types';
+import { bareId } from '../../run/agent/model-id';
 import type { Threshold } from '../../settings/fields';
 import type { CascadeStep } from '../../settings/list-fields';
 import type { Settings } from '../../settings/schema';
-import { bareId } from './model-id';
 
 export type Chain = Pick<Settings, 'cascade.steps' | 'cascade.threshold'>;
 

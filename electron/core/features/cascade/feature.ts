@@ -68,9 +68,6 @@ export const cascade: Feature<'cascade'> = {
       if (ctx.settings['cascade.enabled']) chooseFirst(state, options, ctx);
     },
     'handoff.clearing': (state, _event, ctx) => routeHandoff(state, ctx),
-    'notes.verified'(state, { notes }) {
-      state.switching &&= { notes };
-    },
     'handoff.ended'(state, event, ctx) {
       if (event.outcome === 'called-off' && ctx.run.process.phase === 'running' && state.trial?.stage === 'chosen')
         endTrial(state);

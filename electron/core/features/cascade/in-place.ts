@@ -31,24 +31,27 @@ export function considerSwitch(state: Cascade, ctx: Context): void {
   if (!settings['cascade.inPlace'] || !settings['cascade.enabled']) return;
   if (run.autopilot.handoff || run.autopilot.resting || run.process.phase !== 'running') return;
   if ((run.usage.tokens ?? 0) < (thresholdTokens(run, settings) ?? Infinity) || stepWithRoom(ctx) === undefined) return;
-  state.switching = {};
+  state.switching = true;
   ctx.emit({ type: 'handoff.start', notesOnly: true });
 }
 
 /** If the room has gone meanwhile, Autopilot hands off as usual. */
 export function switchInPlace(state: Cascade, { outcome }: Events['handoff.ended'], ctx: Context): void {
   if (!state.switching) return;
-  const { notes = '' } = state.switching;
   state.switching = undefined;
   const index = stepWithRoom(ctx);
-  if (outcome !== 'notes-only' || index === undefined || !ctx.settings['cascade.enabled']) return;
+  const { last } = ctx.run.notes;
+  if (outcome !== 'notes-only' || !last || index === undefined || !ctx.settings['cascade.enabled']) return;
   const reason = phrase('The step before it reached its threshold, and this one has room for the conversation.');
   ctx.emit({ type: 'process.relaunch', ...choose(state, index, reason, ctx, { inPlace: true }), fresh: false });
   // Should this model be refused, the step after it starts from the notes.
-  const { process, project, turn } = ctx.run;
-  const path = `${process.root ?? project}/${ctx.settings['autopilot.notesFile']}`;
-  const text = continueFromNotes({ objective: turn.objective, path, notes, stillRunning: [] });
+  const text = continueFromNotes({
+    objective: ctx.run.turn.objective,
+    path: last.path,
+    notes: last.text,
+    stillRunning: [],
+  });
   state.unanswered = [{ id: ctx.newId(), text, when: 'idle' }];
-  if (ctx.run.autopilot.lastNotes?.status === 'continue')
+  if (last.status === 'continue')
     say(ctx, { id: carryOnId, source: 'cascade', text: carryOnInPlace, when: 'idle', first: true });
 }

@@ -32,7 +32,7 @@ export interface Cascade {
   /** The user lets this run use Gemini without Guardrails. */
   consented?: boolean;
   /** The notes that are being written precede a switch in place. */
-  switching?: { notes?: string };
+  switching?: boolean;
 }
 
 declare module '../../engine/types' {

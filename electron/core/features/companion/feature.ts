@@ -1,10 +1,10 @@
 import type { Feature } from '../../engine/types';
-import { type Mood, moodOfCall } from './moods';
+import { type CallMood, moodOfCall } from './call-mood';
 
 declare module '../../engine/types' {
   interface Slices {
     /** Reads and edits are over in milliseconds, so the latest is kept for the companion to show. */
-    companion: { latest?: { mood: Mood; at: number } };
+    companion: { latest?: { mood: CallMood; at: number } };
   }
 }
 

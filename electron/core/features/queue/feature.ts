@@ -4,7 +4,6 @@ import { excerpt } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import { missionInMidTurn } from '../../prompts/missions';
 import { maxTextLength } from '../../run/inbox/feature';
-import { startsAfresh } from '../../run/milestones/briefing';
 import { currentStep } from '../../run/milestones/steps';
 import { type Message, say } from '../../run/outbox/feature';
 import { isIdle } from '../../run/turn/selectors';
@@ -141,8 +140,8 @@ export const queue: Feature<'queue'> = {
     'run.resume'(state) {
       state.stopped = undefined;
     },
-    'context.started'(state, event, ctx) {
-      if (!startsAfresh(event.source, ctx.run)) return;
+    'context.changed'(state, { forgets }) {
+      if (!forgets) return;
       for (const item of state.items) if (item.when === 'context') item.context = 'fresh';
     },
     'handoff.ended'(state, { outcome }, ctx) {

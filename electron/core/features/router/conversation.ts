@@ -1,10 +1,10 @@
 import type { Context, Feature, Run } from '../../engine/types';
 import { type Phrase, phrase } from '../../phrase';
 import { promptPutOff } from '../../prompts/cache';
+import { hasLapsed } from '../../run/cache/selectors';
 import { say } from '../../run/outbox/feature';
 import { isIdle } from '../../run/turn/selectors';
 import { currentContext } from '../../run/usage/selectors';
-import { hasLapsed } from '../cache/selectors';
 import { type Estimate, estimate, estimateRemaining } from './difficulty';
 import { type Tier, tierFor, workNames } from './strategies';
 

@@ -67,9 +67,10 @@ function whileParked(state: Watchers, next: Watcher, ctx: Context): void {
     (message) => message.when !== 'along' && (message.urgent || passesParking.includes(message.source)),
   );
   if (passing) return passing.urgent ? undefined : say(ctx, { ...passing, urgent: true });
-  if (state.notes || !currentContext(run)?.prompted || preferredWaking(run, next, next.at).how === 'warm') return;
+  if (state.askedForNotes || run.notes.coversWork || !currentContext(run)?.prompted) return;
+  if (preferredWaking(run, next, next.at).how === 'warm') return;
   // Now, while the cache is warm: at the wake-up, writing them would cost what starting fresh is meant to save.
-  state.notes = 'asked';
+  state.askedForNotes = true;
   ctx.emit({ type: 'handoff.start', notesOnly: true });
 }
 
@@ -96,10 +97,10 @@ export const watchers: Feature<'watchers'> = {
     },
     'watcher.wakeNow': (state, { watcherId }, ctx) => fire(state, find(state, watcherId), ctx),
     'notes.verified'(state) {
-      state.notes = 'current';
+      state.askedForNotes &&= undefined;
     },
     'turn.started'(state, _event, ctx) {
-      if (!ctx.run.autopilot.handoff) state.notes = undefined;
+      if (!ctx.run.autopilot.handoff) state.askedForNotes &&= undefined;
       withdrawOffer(state, ctx);
     },
     'turn.ended'(state, { how, message }, ctx) {
@@ -127,7 +128,7 @@ export const watchers: Feature<'watchers'> = {
       state.pending = [];
       return notify(ctx, 'warning', phrase('The run ended, so its wake-ups are cancelled.'));
     }
-    const awaitsNotes = state.notes === 'asked' && ctx.run.autopilot.handoff && ctx.run.process.phase === 'running';
+    const awaitsNotes = state.askedForNotes && ctx.run.autopilot.handoff && ctx.run.process.phase === 'running';
     if (next && ctx.reached(Math.max(next.at, state.notBefore ?? 0)) && !awaitsNotes) return fire(state, next, ctx);
     followParking(state, ctx);
     if (next && state.parkedAt !== undefined && isParked(ctx.run)) whileParked(state, next, ctx);

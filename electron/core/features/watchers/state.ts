@@ -22,8 +22,8 @@ export interface Watchers {
   /** Soonest first. */
   pending: Watcher[];
   parkedAt?: number;
-  /** Whether the notes cover all the work so far. `asked` is tried once for each stretch of work. */
-  notes?: 'asked' | 'current';
+  /** It is tried once for each stretch of work. */
+  askedForNotes?: boolean;
   /** No wake-up starts a process while the app is starting or quitting. */
   notBefore?: number;
   /** The wait that the open offer proposes. */

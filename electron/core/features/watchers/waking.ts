@@ -9,11 +9,11 @@ const [cacheReadPrice, cacheWritePrice] = [0.1, 1.25];
 const freshTokens = 45_000;
 
 /** How the run would best wake at `at`, given notes that are up to date. */
-export function preferredWaking({ usage: { tokens, cache } }: Run, { wake }: Watcher, at: number): Waking {
+export function preferredWaking({ usage: { tokens }, cache }: Run, { wake }: Watcher, at: number): Waking {
   if (wake === 'warm') return { how: 'warm', reason: phrase('In the same context, as you chose.') };
   if (wake === 'fresh') return { how: 'fresh', reason: phrase('From the notes, as you chose.') };
   if (tokens === undefined) return { how: 'warm', reason: phrase('In the same context, which holds nothing yet.') };
-  const isCached = (cache?.expiresAt ?? 0) > at;
+  const isCached = (cache.expiresAt ?? 0) > at;
   const size = { tokens: formatTokens(tokens), fresh: formatTokens(freshTokens) };
   if (tokens * (isCached ? cacheReadPrice : cacheWritePrice) > freshTokens * cacheWritePrice) {
     return {
@@ -33,6 +33,6 @@ export function wakingNow(run: Run, watcher: Watcher, now: number): Waking {
   if (preferred.how === 'warm') return preferred;
   if (run.turn.current || run.autopilot.handoff)
     return { how: 'warm', reason: phrase('In the same context, which was at work.') };
-  if (run.watchers.notes === 'current') return preferred;
+  if (run.notes.coversWork) return preferred;
   return { how: 'warm', reason: phrase('In the same context, because no notes cover the latest work.') };
 }

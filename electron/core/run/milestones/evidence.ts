@@ -6,8 +6,9 @@ import { type Evidence, isClosed, isUnderWay, type Step } from './steps';
 const maxFiles = 40;
 const maxChecks = 6;
 
-const addFiles = (evidence: Evidence, files: string[]): void =>
-  void (evidence.files = [...new Set([...evidence.files, ...files])].slice(-maxFiles));
+function addFiles(evidence: Evidence, files: string[]): void {
+  evidence.files = [...new Set([...evidence.files, ...files])].slice(-maxFiles);
+}
 
 function addCheck(evidence: Evidence, result: CheckResult): void {
   evidence.checks = [...otherThan(result.command, evidence.checks), ...(result.ok ? [result] : [])].slice(-maxChecks);
@@ -44,7 +45,8 @@ export function noteCheck(state: Milestones, { result }: { result: CheckResult }
     status === 'done' && (checks.length === 0 || checks.some(({ kind }) => kind === result.kind));
   const verified = state.steps.filter(vouchesFor);
   for (const step of verified) {
-    if (step.stale) Object.assign(step, { stale: undefined, checks: [result] });
+    if (step.stale) step.checks = [result];
+    step.stale = undefined;
     step.stamp = undefined;
   }
   stampFiles(verified, ctx);

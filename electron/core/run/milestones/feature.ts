@@ -1,6 +1,5 @@
 import type { Context, Feature } from '../../engine/types';
 import { phrase, Refusal } from '../../phrase';
-import { startsAfresh } from './briefing';
 import { claim, compareStamps, noteCheck, noteEdit, stampFiles } from './evidence';
 import { readStatus, stepFor, type StepUpdate } from './merge';
 import { type Evidence, isClosed, type Step, type StepStatus } from './steps';
@@ -43,7 +42,9 @@ function apply(state: Milestones, update: StepUpdate, ctx: Context): boolean {
   if (update.taskId && step.status === 'done' && status === 'dropped') return false;
   if (step.stale) step.checks = [];
   if (status === 'done') claim(step, state.unclaimed);
-  Object.assign(step, { status, stale: undefined, stamp: undefined });
+  step.status = status;
+  step.stale = undefined;
+  step.stamp = undefined;
   ctx.record({ kind: 'milestone', id: step.id, title: step.title, status });
   return status === 'done';
 }
@@ -73,8 +74,8 @@ export const milestones: Feature<'milestones'> = {
       }
       ctx.persist();
     },
-    'context.started'(state, { source }, { run }) {
-      if (run.turn.objective && startsAfresh(source, run)) state.inherited = true;
+    'context.changed'(state, { forgets }, { run }) {
+      if (run.turn.objective && forgets) state.inherited = true;
     },
     'file.edited': noteEdit,
     'check.finished': noteCheck,

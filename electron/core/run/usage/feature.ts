@@ -1,5 +1,5 @@
 import type { Context, Feature } from '../../engine/types';
-import type { AgentName, CacheReport, PlanUsage } from '../agent/events';
+import type { AgentEvents, AgentName, PlanUsage } from '../agent/events';
 
 export interface ContextRecord {
   sessionId: string;
@@ -29,13 +29,23 @@ interface Usage {
   window?: number;
   /** When the current context last had a response. */
   respondedAt?: number;
-  cache?: CacheReport;
   plan?: PlanUsage;
 }
 
 declare module '../../engine/types' {
   interface Slices {
     usage: Usage;
+  }
+  interface Events {
+    /** The conversation is another one, or has been compacted. `forgets`: it lacks what an earlier one knew. */
+    'context.changed': {
+      from?: string;
+      to: string;
+      source: AgentEvents['context.started']['source'];
+      forgets: boolean;
+    };
+    /** The same conversation goes on in a new process. */
+    'context.resumed': object;
   }
   interface JournalEntries {
     context: { sessionId: string; source: string; agent: AgentName; model?: string };
@@ -67,17 +77,25 @@ export const usage: Feature<'usage'> = {
   on: {
     'context.started'(state, { sessionId, source, transcript, model, resumed }, ctx) {
       const { agent } = ctx.run.process.target;
+      const from = state.contexts.at(-1)?.sessionId;
       const known = state.contexts.find((context) => context.sessionId === sessionId);
       const inherited = source === 'resume' || source === 'fork';
       const context = known ?? { sessionId, agent, transcript, startedAt: ctx.now, prompted: inherited, costOffset: 0 };
       if (inherited) context.rebase = source;
       state.contexts = [...state.contexts.filter((other) => other !== known), context];
-      if (!known || source === 'compact') {
-        Object.assign(state, { tokens: undefined, firstTokens: undefined, cache: undefined, respondedAt: undefined });
+      if (sessionId !== from || source === 'compact') {
+        state.tokens = undefined;
+        state.firstTokens = undefined;
+        state.respondedAt = undefined;
       }
       if (resumed) state.tokens = resumed.tokens;
       if (source === 'startup' || source === 'resume') state.window = undefined;
       setModel(state, model ?? state.model);
+      const forgets = !inherited && state.contexts.some(({ prompted }) => prompted);
+      const goesOn = source === 'resume' && sessionId === from;
+      ctx.emit(
+        goesOn ? { type: 'context.resumed' } : { type: 'context.changed', from, to: sessionId, source, forgets },
+      );
       ctx.record({ kind: 'context', sessionId, source, agent, model: state.model });
       ctx.persist();
     },
@@ -91,11 +109,12 @@ export const usage: Feature<'usage'> = {
       setModel(state, model);
       read(state, tokens, ctx);
     },
-    'status.reported'(state, { sessionId, model, tokens, window, cache, plan }, ctx) {
+    'status.reported'(state, { sessionId, model, tokens, window, plan }, ctx) {
       state.plan = plan ?? state.plan;
       if (!isCurrent(state, sessionId)) return;
       if (model !== state.chosenModel && state.respondedAt === undefined) setModel(state, model);
-      Object.assign(state, { chosenModel: model, window: window ?? state.window, cache });
+      state.chosenModel = model;
+      state.window = window ?? state.window;
       // Responses are the fresher source; a report only fills in for them.
       if (tokens !== undefined && (state.respondedAt === undefined || tokens > (state.tokens ?? 0)))
         read(state, tokens, ctx);

@@ -1,4 +1,4 @@
-import { moods } from '@core/features/companion/moods';
+import { moods } from '@core/app/companion/moods';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { clips } from '../../../../assets/companion/atlas.json';

@@ -1,6 +1,6 @@
-import { statusOf } from '@core/features/autopilot/notes';
 import { thresholdTokens } from '@core/features/autopilot/threshold';
 import { minute } from '@core/format';
+import { statusOf } from '@core/run/notes/status';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Bench } from '../../../support/bench';

@@ -1,6 +1,6 @@
-import { isWarm } from '@core/features/cache/selectors';
 import { hour, minute, second } from '@core/format';
 import { english } from '@core/phrase';
+import { isWarm } from '@core/run/cache/selectors';
 import { describe, expect, test } from 'vitest';
 import { Bench } from '../../../support/bench';
 import { lapsedRun, opus, respond, supplyNotes, tell, topics, warmRun, work } from './support';
@@ -231,7 +231,7 @@ describe('keep warm', () => {
   function idle(bench, minutes, result = hit) {
     for (let passed = 0; passed < minutes; passed++) {
       bench.wait(minute);
-      if (!bench.run.keepWarm.refreshing) continue;
+      if (bench.run.keepWarm.sentAt === undefined) continue;
       expect(isWarm(bench.run, bench.now)).toBe(true);
       bench.dispatch({ type: 'cache.refreshed', ...result });
     }

@@ -1,4 +1,4 @@
-import { hasWorkPending } from '@core/features/watchers/pending-work';
+import { hasWorkPending } from '@core/app/pending-work';
 import { hour, minute, second } from '@core/format';
 import { english } from '@core/phrase';
 import { expect, test } from 'vitest';

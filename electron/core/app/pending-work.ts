@@ -1,4 +1,4 @@
-import type { RunView } from '../../app/run-view';
+import type { RunView } from './run-view';
 
 /** Whether the run is at work, or will be again without the user. */
 export const hasWorkPending = ({ summary: { state, until }, turn, watchers }: RunView): boolean =>

@@ -1,7 +1,7 @@
 /** Screen pixels for each of the art's. */
 export const petScale = 3;
 
-declare module '../../app/commands' {
+declare module '../commands' {
   interface AppCommands {
     /** Puts the desktop companion's window at this point, or as near as a screen allows. */
     'pet.move'(input: { x: number; y: number }): void;

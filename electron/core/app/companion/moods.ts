@@ -1,7 +1,8 @@
-import type { RunView } from '../../app/run-view';
+import { isRefreshing } from '../../features/cache/refresh-rules';
+import { moodOfCall } from '../../features/companion/call-mood';
+import { isParked } from '../../features/watchers/selectors';
 import { second } from '../../format';
-import type { ClassifiedCall } from '../../run/agent/events';
-import { isParked } from '../watchers/selectors';
+import type { RunView } from '../run-view';
 
 /** In the order in which they stand for several runs: the most pressing first. */
 export const moods = [
@@ -31,12 +32,6 @@ export interface Feeling {
 const resultLingers = 6 * second;
 const callLingers = 3 * second;
 
-export function moodOfCall({ action, classification }: ClassifiedCall): Mood | undefined {
-  if (classification.work.check ?? classification.work.heavy) return 'watching';
-  if (action.kind === 'edit') return 'typing';
-  return action.kind === 'read' || action.kind === 'search' || action.kind === 'web' ? 'reading' : undefined;
-}
-
 export const needsYou = ({ summary }: RunView): boolean =>
   summary.waiting > 0 || summary.state === 'needs-you' || summary.state === 'unsupervised';
 
@@ -45,7 +40,7 @@ export function moodOf(run: RunView, underPressure: boolean, now: number): Feeli
   const passing = (mood: Mood, at = -Infinity, span = resultLingers): Feeling | undefined =>
     now < at + span ? { mood, until: at + span } : undefined;
 
-  const { summary, turn, keepWarm, load, companion } = run;
+  const { summary, turn, cache, load, companion } = run;
   const check = run.checks.latest.at(-1);
   const working = summary.state === 'working';
   const call = turn.calls.map(moodOfCall).findLast(Boolean);
@@ -55,8 +50,8 @@ export function moodOf(run: RunView, underPressure: boolean, now: number): Feeli
     passing('dismayed', turn.last?.how === 'failed' ? turn.last.at : undefined) ??
     passing('dismayed', run.process.crashes.at(-1)) ??
     passing(check?.ok ? 'celebrating' : 'dismayed', check?.at) ??
-    lasting('tending', keepWarm.refreshing) ??
-    passing('tending', keepWarm.refreshedAt) ??
+    lasting('tending', isRefreshing(run)) ??
+    passing('tending', cache.refreshedAt) ??
     lasting('hot', underPressure && load.jobs.length > 0) ??
     lasting(call) ??
     (working && companion.latest ? passing(companion.latest.mood, companion.latest.at, callLingers) : undefined) ??

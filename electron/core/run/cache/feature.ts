@@ -1,10 +1,10 @@
 import type { Context, Feature } from '../../engine/types';
 import { type Phrase, phrase } from '../../phrase';
-import type { TokenUsage } from '../../run/agent/events';
-import { currentContext } from '../../run/usage/selectors';
+import type { TokenUsage } from '../agent/events';
+import { currentContext } from '../usage/selectors';
 import { belongsElsewhere, isHit } from './selectors';
 
-interface Health {
+interface Cache {
   sessionId?: string;
   /** What the last request left in the cache, and for which model. */
   tokens?: number;
@@ -13,6 +13,9 @@ interface Health {
   expiresAt?: number;
   /** The agent's last word on the expiry. It repeats that until it has news. */
   reportedExpiry?: number;
+  hitRatio?: number;
+  /** When a refresh last read it. */
+  refreshedAt?: number;
   /** Set from a resume until the first response, with the agent's price for a rebuild. */
   resumed?: { estimatedUsd?: number };
 }
@@ -24,7 +27,11 @@ interface Explanation {
 
 declare module '../../engine/types' {
   interface Slices {
-    cache: Health;
+    cache: Cache;
+  }
+  interface Events {
+    /** A request outside the conversation has come back. */
+    'cache.probed': { usage: TokenUsage; sentAt: number };
   }
   interface JournalEntries {
     rebuild: { tokens: number } & Explanation;
@@ -34,12 +41,12 @@ declare module '../../engine/types' {
 /** Healthy requests rewrite a little too, for example when old thinking is dropped. */
 const smallestRebuild = { tokens: 5000, share: 0.2 };
 
-function isRebuild({ tokens: cached = 0 }: Health, { cacheRead, cacheWritten }: TokenUsage): boolean {
+function isRebuild({ tokens: cached = 0 }: Cache, { cacheRead, cacheWritten }: TokenUsage): boolean {
   const rewritten = Math.min(cached - cacheRead, cacheWritten);
   return rewritten >= Math.max(smallestRebuild.tokens, cached * smallestRebuild.share);
 }
 
-function explain(state: Health, model: string | undefined, ctx: Context): Explanation {
+function explain(state: Cache, model: string | undefined, ctx: Context): Explanation {
   if ((state.expiresAt ?? Infinity) <= ctx.now) {
     const remedy = ctx.settings['cache.keepWarm']
       ? phrase('Start fresh from the notes after a long break.')
@@ -55,13 +62,18 @@ function explain(state: Health, model: string | undefined, ctx: Context): Explan
   };
 }
 
-export const health: Feature<'cache'> = {
+/** The prompt cache: what it holds, and the one time at which it lapses. */
+export const cache: Feature<'cache'> = {
   name: 'cache',
   initial: {},
   on: {
     'context.started'(state, { sessionId, source, resumed }, ctx) {
       if (sessionId !== state.sessionId || source === 'compact') {
-        Object.assign(state, { sessionId, tokens: undefined, model: undefined, expiresAt: undefined });
+        state.sessionId = sessionId;
+        state.tokens = undefined;
+        state.model = undefined;
+        state.expiresAt = undefined;
+        state.hitRatio = undefined;
       }
       // Only Claude Code reports a lifetime, and it says nothing of another agent's cache.
       if (ctx.run.process.target.agent !== 'claude') state.ttlMs = undefined;
@@ -69,7 +81,7 @@ export const health: Feature<'cache'> = {
       if (!resumed) return;
       state.tokens ??= resumed.tokens;
       // The agent judges by its transcript, which holds no refresh.
-      const keptWarm = (ctx.run.keepWarm.refreshedAt ?? 0) + (state.ttlMs ?? 0) > ctx.now && state.expiresAt;
+      const keptWarm = (state.refreshedAt ?? 0) + (state.ttlMs ?? 0) > ctx.now && state.expiresAt;
       if (resumed.cacheLapsed && !keptWarm) state.expiresAt = Math.min(state.expiresAt ?? ctx.now, ctx.now);
     },
     'response.seen'(state, response, ctx) {
@@ -78,24 +90,26 @@ export const health: Feature<'cache'> = {
       if (isRebuild(state, response))
         ctx.record({ kind: 'rebuild', tokens: response.cacheWritten, ...explain(state, model, ctx) });
       const tokens = response.cacheRead + response.cacheWritten;
-      const expiresAt = tokens > 0 && state.ttlMs ? ctx.now + state.ttlMs : undefined;
-      Object.assign(state, { tokens, model, expiresAt, resumed: undefined });
+      state.tokens = tokens;
+      state.model = model;
+      state.expiresAt = tokens > 0 && state.ttlMs ? ctx.now + state.ttlMs : undefined;
+      state.resumed = undefined;
     },
-    'status.reported'(state, { sessionId, cache }, ctx) {
-      if (!cache || sessionId !== state.sessionId) return;
-      state.ttlMs = cache.ttlMs ?? state.ttlMs;
+    'status.reported'(state, { sessionId, cache: report }, ctx) {
+      if (!report || sessionId !== state.sessionId) return;
+      state.ttlMs = report.ttlMs ?? state.ttlMs;
+      state.hitRatio = report.hitRatio;
       // With no caching at all there is nothing to lapse, and after a compaction the report is of the old conversation.
       if (!state.tokens) return;
-      if (!cache.warm) state.expiresAt = Math.min(state.expiresAt ?? ctx.now, ctx.now);
-      else if (cache.expiresAt !== state.reportedExpiry || state.expiresAt === undefined)
-        state.expiresAt = cache.expiresAt;
-      state.reportedExpiry = cache.expiresAt;
+      if (!report.warm) state.expiresAt = Math.min(state.expiresAt ?? ctx.now, ctx.now);
+      else if (report.expiresAt !== state.reportedExpiry || state.expiresAt === undefined)
+        state.expiresAt = report.expiresAt;
+      state.reportedExpiry = report.expiresAt;
     },
-    'cache.refreshed'(state, { usage }, ctx) {
-      const { sentAt } = ctx.run.keepWarm;
-      if (!usage || sentAt === undefined) return;
-      if (isHit(ctx.run, usage.cacheRead) && state.ttlMs) {
-        state.expiresAt = Math.max(state.expiresAt ?? 0, sentAt + state.ttlMs);
+    'cache.probed'(state, { usage, sentAt }, ctx) {
+      if (isHit(ctx.run, usage.cacheRead)) {
+        state.refreshedAt = ctx.now;
+        if (state.ttlMs) state.expiresAt = Math.max(state.expiresAt ?? 0, sentAt + state.ttlMs);
       } else if (isRebuild(state, usage)) {
         const cause = phrase('A refresh missed the cache');
         ctx.record({ kind: 'rebuild', tokens: usage.cacheWritten, cause, remedy: phrase('Leave Keep warm off.') });

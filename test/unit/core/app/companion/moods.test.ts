@@ -1,8 +1,8 @@
-import { moodOf, moodOfAll } from '@core/features/companion/moods';
+import { moodOf, moodOfAll } from '@core/app/companion/moods';
 import { hour, minute } from '@core/format';
 import { expect, test } from 'vitest';
 import { Bench } from '../../../support/bench';
-import { warmRun } from '../cache/support';
+import { warmRun } from '../../features/cache/support';
 
 const viewOf = (bench) => ({ ...bench.run, summary: bench.summary });
 const feelingOf = (bench, underPressure = false) => moodOf(viewOf(bench), underPressure, bench.now);

@@ -1,17 +1,12 @@
-import type { Context, Feature, Run, Slices } from '../../engine/types';
+import type { Context, Feature, Slices } from '../../engine/types';
 import { briefingFor } from '../../prompts/missions';
-import type { AgentEvents } from '../agent/events';
-import { say } from '../outbox/feature';
+import { say } from '../../run/outbox/feature';
 
 declare module '../../engine/types' {
   interface Slices {
     briefing: { due: boolean };
   }
 }
-
-/** Whether a context that has just started lacks what an earlier one knew. */
-export const startsAfresh = (source: AgentEvents['context.started']['source'], run: Run): boolean =>
-  source !== 'resume' && source !== 'fork' && run.usage.contexts.some(({ prompted }) => prompted);
 
 function brief(state: Slices['briefing'], _event: object, ctx: Context): void {
   if (!state.due) return;
@@ -25,8 +20,8 @@ export const briefing: Feature<'briefing'> = {
   name: 'briefing',
   initial: { due: false },
   on: {
-    'context.started'(state, { source }, ctx) {
-      state.due ||= startsAfresh(source, ctx.run);
+    'context.changed'(state, { forgets }) {
+      state.due ||= forgets;
     },
     'prompt.submitted': brief,
     'tools.settled': brief,

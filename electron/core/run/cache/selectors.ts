@@ -1,7 +1,7 @@
 import type { Run } from '../../engine/types';
 import { minute } from '../../format';
 import type { Settings } from '../../settings/schema';
-import { bareId } from '../cascade/model-id';
+import { bareId } from '../agent/model-id';
 
 export const shortTtl = 5 * minute;
 /** Eleven refreshes of a 5-minute cache, at a tenth of the input price each, cost about as much as one rebuild. */
