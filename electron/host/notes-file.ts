@@ -1,22 +1,63 @@
-import { readFileSync, statSync } from 'node:fs';
-import type { NotesFile } from '@core/run/notes/status';
+import { createHash } from 'node:crypto';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type NotesFile, ownNotesName } from '@core/run/notes/file';
+import { z } from 'zod';
+import { keepOutOfCommits } from '../system/git-excludes';
 import type { Host } from './host';
+import type { RunHandle } from './run-handle';
 
 /** A larger file is not notes. It counts as none, so nothing is cleared over it. */
 const maxNotesBytes = 1024 * 1024;
+const maxStamps = 500;
 
 function readNotes(path: string): NotesFile | undefined {
   try {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size > maxNotesBytes) return undefined;
     const text = new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
-    return { stamp: `${stats.mtimeMs}/${stats.size}/${stats.ino}`, text };
+    return { stamp: createHash('sha256').update(text).digest('base64url').slice(0, 22), text };
   } catch {
     return undefined;
   }
 }
 
-/** Synchronous, so that the request for notes can still ride on the hook that is being answered. */
-export function serveNotes({ effects }: Host): void {
-  effects.handle('notes.read', ({ path }, run) => run.dispatch({ type: 'notes.read', file: readNotes(path) }));
+/** Gives each run a notes file of its own, and never one that the user wrote. */
+export function serveNotes({ effects, runs, store, log }: Host): void {
+  const written = store.document('notes', z.object({ stamps: z.array(z.string()) }), { stamps: [] });
+
+  function isFreeFor(run: RunHandle, path: string): boolean {
+    const mayGoOn = ({ state }: RunHandle): boolean =>
+      state.process.phase !== 'exited' || state.process.restartAt !== undefined;
+    if (runs.list().some((other) => other !== run && other.state.notes.path === path && mayGoOn(other))) return false;
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (!stats) return true;
+    return (
+      stats.isFile() && (run.state.notes.path === path || written.value.stamps.includes(readNotes(path)?.stamp ?? ''))
+    );
+  }
+
+  effects.handle('notes.locate', (_effect, run) => {
+    const root = run.state.process.root ?? run.state.project;
+    const configured = run.settings['autopilot.notesFile'];
+    const own = ownNotesName(configured, run.id);
+    const name = run.state.notes.path !== join(root, own) && isFreeFor(run, join(root, configured)) ? configured : own;
+    const path = join(root, name);
+    try {
+      keepOutOfCommits(root, name);
+    } catch (error) {
+      log.error(`Could not keep ${path} out of commits`, error);
+    }
+    run.dispatch({ type: 'notes.located', path, file: readNotes(path) });
+  });
+
+  effects.handle('notes.read', ({ path }, run) => {
+    const file = readNotes(path);
+    run.dispatch({ type: 'notes.read', file });
+    const { stamps } = written.value;
+    // After the handoff's own effects, which a save would only delay.
+    if (file && !stamps.includes(file.stamp))
+      return Promise.resolve().then(() => written.save({ stamps: [...stamps, file.stamp].slice(-maxStamps) }));
+    return undefined;
+  });
 }

@@ -1,7 +1,9 @@
+import { toFormat2 } from './format-2';
+
 export type Stored = Record<string, unknown>;
 
 /** Entry `n` turns a file of format `n + 1` into the next. `kind` is the file's name without its ending. */
-const migrations: ((data: Stored, kind: string) => Stored)[] = [];
+const migrations: ((data: Stored, kind: string) => Stored)[] = [toFormat2];
 
 export const currentFormat = migrations.length + 1;
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { second } from '@core/format';
 import { asPlainText } from '@core/prompts/turn';
+import { isClearing } from '@core/run/renewal/selectors';
 import type { Exchange, Grant } from '../../host/listener';
 import { LAUNCH_VARIABLE } from '../../system/orphans';
 import type { AgentDriver, LaunchSite } from '../agent';
@@ -104,8 +105,7 @@ export class ClaudeDriver implements AgentDriver {
     const result = await this.#bridge?.order(name);
     if (result && result.error === undefined) return;
     if (result) host.log.error(`The bridge could not ${name}: ${result.error}`);
-    const isWanted = (): boolean =>
-      run.state.autopilot.handoff?.step === 'clearing' || run.state.coldStart.compactsBy !== undefined;
+    const isWanted = (): boolean => isClearing(run.state);
     const wasTyped = await this.#typist.submit(`/${name}`, isWanted);
     if (!wasTyped) run.dispatch({ type: 'clear.failed' });
   }

@@ -53,10 +53,7 @@ export function writeLaunchFiles(
     return { type: 'http', url: `${url}/hook`, headers, timeout: heldEvents.has(event) ? daySeconds : 30, ...guarding };
   };
   const hooks = hookEvents.map((event) => [event, [...(given.hooks?.[event] ?? []), { hooks: [hookFor(event)] }]]);
-  const allow = [
-    `Edit(./${run.settings['autopilot.notesFile']})`,
-    ...host.tools.map(({ name }) => `mcp__sentinel__${name}`),
-  ];
+  const allow = host.tools.map(({ name }) => `mcp__sentinel__${name}`);
   const settings = {
     ...given,
     disableAllHooks: false,

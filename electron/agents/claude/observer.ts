@@ -50,6 +50,7 @@ export function observeHooks(
       meter.follow(sessionId, transcript, () =>
         run.dispatch({
           type: 'context.started',
+          agent: 'claude',
           sessionId,
           source,
           cwd,

@@ -29,7 +29,7 @@ export class Conversation {
     const { run, request, cwd } = this.#site;
     const { model } = request;
     this.#followed = { sessionId, transcript, offset: readTail(transcript, 0, 0).start };
-    run.dispatch({ type: 'context.started', sessionId, source, cwd, transcript, model });
+    run.dispatch({ type: 'context.started', agent: 'gemini', sessionId, source, cwd, transcript, model });
     run.dispatch({ type: 'status.reported', sessionId, model, window: geminiWindow(model ?? 'gemini') });
   }
 

@@ -1,3 +1,4 @@
+import { ownNotesName } from '@core/run/notes/file';
 import type { LaunchOptions } from '@core/run/process/feature';
 import type { LaunchSite } from '../agent';
 import { takeOption } from '../claude/arguments';
@@ -24,10 +25,10 @@ const rule = (fields: object): string =>
 
 /** Lets the agent write its notes and use Sentinel's tools without a prompt. */
 export function policy({ run, cwd }: LaunchSite): string {
-  const notes = run.settings['autopilot.notesFile'];
-  const spellings = [`${cwd}/${notes}`, notes].map((path) =>
-    JSON.stringify(path).replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
-  );
+  const name = run.settings['autopilot.notesFile'];
+  const spellings = [name, ownNotesName(name, run.id)]
+    .flatMap((notes) => [`${cwd}/${notes}`, notes])
+    .map((path) => JSON.stringify(path).replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
   // NUL marks an argument at the top level, so that a file's content cannot match.
   const argsPattern = `\\x00"file_path":(?:${spellings.join('|')})\\x00`;
   return [

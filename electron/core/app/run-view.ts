@@ -34,7 +34,7 @@ export function viewOf(run: Run, settings: Settings, features: readonly AnyFeatu
     contextPercent: contextPercent(run),
     handoffPercent: threshold && window && (threshold / window) * 100,
     costUsd: runCostUsd(run),
-    handoffs: run.autopilot.completed,
+    handoffs: run.renewal.handoffs,
     waiting: run.inbox.items.length,
   };
   return { ...run, summary };

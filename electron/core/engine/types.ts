@@ -93,6 +93,8 @@ export interface Feature<Name extends keyof Slices = keyof Slices> {
   name: Name;
   initial: Slices[Name];
   commands?: Record<string, CommandSpec>;
+  /** Features that must have their say before this one. Nothing else may depend on the order. */
+  after?: (keyof Slices)[];
   /** Should it throw, the calls that wait are denied instead of let through unjudged. */
   failsClosed?: true;
   /** Handlers change `state` in place (it is an immer draft). A command's handler turns it down by throwing a Refusal. */

@@ -1,16 +1,5 @@
 import type { AnyFeature } from '../engine/types';
-import { cache } from '../run/cache/feature';
-import { checks } from '../run/checks/feature';
-import { gates } from '../run/gates/feature';
-import { inbox } from '../run/inbox/feature';
-import { milestones } from '../run/milestones/feature';
-import { notes } from '../run/notes/feature';
-import { notices } from '../run/notices/feature';
-import { outbox } from '../run/outbox/feature';
-import { overrides } from '../run/overrides';
-import { agentProcess } from '../run/process/feature';
-import { turn } from '../run/turn/feature';
-import { usage } from '../run/usage/feature';
+import { runWith } from '../run';
 import { autopilot } from './autopilot/feature';
 import { briefing } from './briefing/feature';
 import { budget } from './budget/feature';
@@ -34,49 +23,36 @@ import { subagentRouter } from './router/subagents';
 import { standby } from './standby/feature';
 import { stopGuard } from './stop-guard/feature';
 import { subagents } from './subagents/feature';
+import { turnDone } from './turn-done/feature';
 import { watchers } from './watchers/feature';
 
-/**
- * Events reach the features in this order, and they settle in it. Those that keep the facts come first; the outbox and
- * the gates come last, so that all others have had their say before anything reaches the agent.
- */
-export const features: readonly AnyFeature[] = [
-  overrides,
-  agentProcess,
-  usage,
-  cache,
-  notes,
+/** In no order that matters: one that needs another to go first says so in `after`. */
+export const policies: readonly AnyFeature[] = [
   autopilot,
-  turn,
-  standby,
-  policy,
-  cascade,
-  limits,
-  budget,
-  watchers,
-  // The router sees a message only once a cold start has let it go.
-  modelSwitch,
-  coldStart,
-  keepWarm,
-  router,
-  subagentRouter,
-  checks,
-  milestones,
-  decisions,
+  away,
   briefing,
-  queue,
-  // The limits come before the guard, so that the user is not asked about a call that they refuse anyway.
-  loopBreaker,
-  subagents,
+  budget,
+  cascade,
+  coldStart,
+  companion,
+  decisions,
   dialogs,
   guard,
-  away,
-  stopGuard,
+  keepWarm,
+  limits,
   load,
   loadAdvice,
-  companion,
-  notices,
-  inbox,
-  outbox,
-  gates,
+  loopBreaker,
+  modelSwitch,
+  policy,
+  queue,
+  router,
+  standby,
+  stopGuard,
+  subagentRouter,
+  subagents,
+  turnDone,
+  watchers,
 ];
+
+export const features: readonly AnyFeature[] = runWith(policies);

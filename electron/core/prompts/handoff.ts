@@ -17,8 +17,6 @@ export const remindOfNotes = (path: string): string => `Sentinel here: I found n
 export const refreshNotes = (path: string): string =>
   `Sentinel here: work went on after you wrote ${path}. Bring it up to date, then end your turn.`;
 
-export const handoffCalledOff = 'Sentinel here: the handoff is off for now. Carry on with the work.';
-
 export const compactionHeld = 'Sentinel is handing this context off instead.';
 
 interface Continuation {

@@ -3,10 +3,5 @@ export const wakeUp = (message: string): string =>
 
 export const checkBackNow = 'You said that you would check back. Do that now.';
 
-export const tryAgain =
-  'Sentinel here: your last request failed, and it is time to try again. Carry on where you stopped, beginning with any message that you have not answered.';
-
-export const budgetRaised = 'Sentinel here: the budget allows more work now. Carry on where you stopped.';
-
 export const budgetSpent =
   'The budget for this work is spent. Start nothing new: say what you have so far, and end your turn.';

@@ -1,6 +1,3 @@
-export const carryOnAfterExit =
-  'Sentinel here: your process ended in mid-turn and has been resumed. Check what your last step really did, then carry on.';
-
 export const whereYouAre = (folder: string): string => `Primary working directory: ${folder}\n`;
 
 /** Keeps text that begins like one of the client's own commands from being run as one. */

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { phrase, Refusal } from '@core/phrase';
 import { startFromSavedNotes } from '@core/prompts/history';
 import { isLive } from '@core/run/process/feature';
+import { carriesNotes } from '@core/run/renewal/selectors';
 import { z } from 'zod';
 import { forRun, projectFolder } from '../../host/run-commands';
 import type { Service } from '../service';
@@ -41,17 +42,17 @@ export const historyService: Service = (host) => {
     const notes = await lastNotes(runId);
     requireEnded(runId);
     const run = runs.get(runId);
-    const { autopilot, process, project, turn } = run.state;
+    const { process, project, turn } = run.state;
     projectFolder(process.root ?? project);
     // A handoff that was cut short brings these same notes to the next context by itself.
-    if (autopilot.handoff?.notes === undefined) {
+    if (!carriesNotes(run.state)) {
       const text = startFromSavedNotes(notes, turn.objective);
       run.dispatch({
         type: 'outbox.say',
-        message: { id: messageId, source: 'history', text, when: 'idle', first: true },
+        message: { id: messageId, source: 'history', purpose: 'continuation', text, when: 'idle' },
       });
     }
-    run.dispatch({ type: 'process.relaunch', fresh: true });
+    run.dispatch({ type: 'renewal.request', request: { cause: 'user', notes: 'none', context: 'fresh' } });
     await commands.call('window.show', { name: 'session', runId });
   });
 };

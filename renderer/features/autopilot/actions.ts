@@ -9,12 +9,12 @@ export const postponements = (runId: string): PaletteAction[] => [
   { label: t('Call off'), icon: Ban, run: () => send('handoff.callOff', { runId }) },
 ];
 
-export function handoffActions({ id: runId, autopilot, process }: RunView): PaletteAction[] {
+export function handoffActions({ id: runId, autopilot, renewal, process }: RunView): PaletteAction[] {
   if (process.phase !== 'running') return [];
   const standing = autopilot.paused || autopilot.calledOff === true;
   return [
     { label: t('Hand off now'), icon: ArrowRightLeft, run: () => send('handoff.now', { runId }) },
-    ...(autopilot.handoff ? postponements(runId) : []),
+    ...(renewal.current ? postponements(runId) : []),
     {
       label: standing ? t('Resume Autopilot') : t('Pause Autopilot'),
       icon: standing ? Play : Pause,

@@ -9,12 +9,12 @@ import { useRunSettings } from '../../state/settings';
 import { Group, Inline } from '../../ui/layout';
 import { handoffActions } from './actions';
 
-function outlook({ autopilot, standby, summary }: RunView, enabled: boolean): string {
-  if (autopilot.handoff) return translate(summary.activity);
+function outlook({ autopilot, renewal, standby, summary }: RunView, enabled: boolean): string {
+  if (renewal.current) return translate(summary.activity);
   if (standby.mod) return t('Standing by. The {{mod}} mod does this work here.', { mod: standby.mod });
   if (autopilot.paused) return t('Paused. This run will not hand off by itself.');
   if (autopilot.calledOff) return t('Called off for this context.');
-  if (!enabled && !autopilot.imposed) return t('Off. Turn it on below, or hand off yourself.');
+  if (!enabled && !renewal.imposedThreshold) return t('Off. Turn it on below, or hand off yourself.');
   if (summary.contextPercent === undefined || summary.handoffPercent === undefined)
     return t('On. Waiting for the first response.');
   return t('The context is {{used}} full. The handoff starts at {{percent}}.', {

@@ -7,17 +7,15 @@ import { Banner } from '../../ui/feedback';
 import { postponements } from './actions';
 
 export function HandoffBanner({ runId }: RunProps) {
-  const handoff = useRun(runId, ({ autopilot, summary }) =>
-    summary.state === 'handoff' ? autopilot.handoff : undefined,
-  );
+  const handoff = useRun(runId, ({ renewal, summary }) => (summary.state === 'handoff' ? renewal.current : undefined));
   if (!handoff) return null;
   return (
     <Banner
       tone="accent"
       icon={ArrowRightLeft}
-      actions={!handoff.clearSent && <ActionButtons actions={postponements(runId)} />}
+      actions={handoff.phase.name !== 'clearing' && <ActionButtons actions={postponements(runId)} />}
     >
-      {handoff.notesOnly ? t('Saving the notes') : t('Handing off to a fresh context')}
+      {handoff.context === 'keep' ? t('Saving the notes') : t('Handing off to a fresh context')}
     </Banner>
   );
 }

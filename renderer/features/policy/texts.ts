@@ -1,14 +1,14 @@
 import { t } from '@core/i18n';
 import { refreshPing } from '@core/prompts/cache';
+import { carryOnAfter } from '@core/prompts/carry-on';
 import { declined, deniedByRule, filedForLater } from '@core/prompts/guard';
 import { continueFromNotes, refreshNotes, remindOfNotes, requestNotes } from '@core/prompts/handoff';
 import { startFromSavedNotes } from '@core/prompts/history';
 import { underPressure } from '@core/prompts/load';
 import { missionInMidTurn } from '@core/prompts/missions';
-import { budgetSpent, tryAgain, wakeUp } from '@core/prompts/night';
+import { budgetSpent, wakeUp } from '@core/prompts/night';
 import { answerStyles, frontierMax, releaseCheck } from '@core/prompts/policy';
 import { keepGoing } from '@core/prompts/stop-guard';
-import { carryOnAfterExit } from '@core/prompts/turn';
 import { optionLabel } from '../../pages/settings/option-labels';
 
 export type Texts = [caption: string, text: string][];
@@ -38,8 +38,8 @@ export const otherTexts = (): Texts => [
   [t('Stop guard'), keepGoing({ milestones: [dots], checks: [dots], handedBack: true })],
   [t('Queued work, in mid-turn'), missionInMidTurn(dots)],
   [t('A wake-up'), wakeUp(dots)],
-  [t('After a limit or an error'), tryAgain],
-  [t('After a crash'), carryOnAfterExit],
+  [t('After a limit or an error'), carryOnAfter.limit],
+  [t('After a crash'), carryOnAfter.recovery],
   [t('When the budget is spent'), budgetSpent],
   [t('Over the ceiling'), underPressure(['cpu', 'memory'])],
   [t('Keep the cache warm'), refreshPing],

@@ -115,7 +115,7 @@ it('says that the journal is cut off, and keeps each whole line', async () => {
 
 it.each([
   ['has no spare', (home) => (cutOff(join(home, runFile)), rmSync(join(home, `${runFile}.spare`))), 'set aside'],
-  ['is of a newer format', (home) => writeFileSync(join(home, runFile), '{"format":2}'), 'newer Sentinel'],
+  ['is of a newer format', (home) => writeFileSync(join(home, runFile), '{"format":99}'), 'newer Sentinel'],
   [
     'makes no sense',
     (home) =>

@@ -3,9 +3,10 @@ import { classify, type Place } from '@core/classify';
 import { advance, createRun } from '@core/engine/engine';
 import { type TraceEntry } from '@core/engine/trace';
 import type { AnyFeature, Effect, Events, JournalEntry, Run, RunEvent, World } from '@core/engine/types';
-import { features } from '@core/features';
+import { features, policies } from '@core/features';
+import { runWith } from '@core/run';
 import type { BackgroundTask, ClassifiedCall, GateRequests, TurnOrigin } from '@core/run/agent/events';
-import type { NotesFile } from '@core/run/notes/status';
+import type { NotesFile } from '@core/run/notes/file';
 import { defaults, type Settings } from '@core/settings/schema';
 import { toolCall } from '../../../electron/agents/claude/tools';
 import { latest } from './latest-bench';
@@ -41,7 +42,10 @@ export class Bench {
 
   constructor(settings: Partial<Settings> = {}, extraFeatures: AnyFeature[] = []) {
     this.settings = { ...defaults, ...settings };
-    this.features = [...extraFeatures, ...features];
+    this.features = [
+      ...extraFeatures,
+      ...(process.env.SENTINEL_FEATURE_ORDER === 'reverse' ? runWith(policies.toReversed()) : features),
+    ];
     this.run = createRun({ id: 'run1', project, createdAt: this.now }, this.features);
     latest.bench = this;
   }
@@ -80,6 +84,7 @@ export class Bench {
     for (const effect of step.effects) {
       if (effect.type === 'log.error' && !this.mayFail) throw new Error(effect.message);
       if (effect.type === 'gate.answer') this.heard.push(...effect.answer.context);
+      if (effect.type === 'notes.locate') this.locateNotes();
       if (effect.type === 'notes.read') this.dispatch({ type: 'notes.read', file: this.notes });
       if (effect.type === 'transcript.search') {
         const missing = effect.messages.filter(({ text }) => !this.heard.includes(text)).map(({ id }) => id);
@@ -126,6 +131,7 @@ export class Bench {
     const { sessionId } = this;
     this.dispatch({
       type: 'context.started',
+      agent: this.run.process.target.agent,
       sessionId,
       source,
       cwd: project,
@@ -185,6 +191,10 @@ export class Bench {
   /** Returns the text that kept the turn going, if any. */
   stop(message = 'ok', background: BackgroundTask[] = []) {
     return this.answerTo(this.request('turn.ending', { message, background }))?.context;
+  }
+
+  locateNotes() {
+    this.dispatch({ type: 'notes.located', path: `${project}/NEXT_SESSION_PROMPT.md`, file: this.notes });
   }
 
   writeNotes(text: string) {

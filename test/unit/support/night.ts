@@ -80,7 +80,7 @@ export class Night extends Bench {
 
   /** Ends the turn. If notes are wanted, that is not the end of the work. */
   end(message: string, background: BackgroundTask[] = []) {
-    const wantsNotes = this.run.autopilot.handoff?.step === 'writing';
+    const wantsNotes = this.run.renewal.current?.phase.name === 'writing';
     if (!wantsNotes) this.unfinished = false;
     this.stop(message, background);
   }
@@ -110,10 +110,10 @@ export class Night extends Bench {
     else if (owed) this.#act(owed);
     else if (outbox.sending) {
       this.receive();
-      if (!this.run.autopilot.handoff) this.unfinished = true;
+      if (!this.run.renewal.current) this.unfinished = true;
     } else if (this.isGenerating) {
       this.respondWith(30_000);
-      if (this.run.autopilot.handoff) this.writeNotes('Half done.\nSTATUS: continue');
+      if (this.run.renewal.current) this.writeNotes('Half done.\nSTATUS: continue');
       this.end('ok');
     } else if (isIdle(this.run) && this.run.turn.background.some(({ reportBy }) => !reportBy)) {
       this.dispatch({ type: 'background.finished', id: 'job', ok: true });

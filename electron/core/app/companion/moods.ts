@@ -1,7 +1,7 @@
 import { isRefreshing } from '../../features/cache/refresh-rules';
 import { moodOfCall } from '../../features/companion/call-mood';
-import { isParked } from '../../features/watchers/selectors';
 import { second } from '../../format';
+import { isParked } from '../../run/agenda/rules';
 import type { RunView } from '../run-view';
 
 /** In the order in which they stand for several runs: the most pressing first. */

@@ -1,41 +1,43 @@
 import type { Context, Feature } from '../../engine/types';
-import { type Phrase, phrase, Refusal } from '../../phrase';
-import { compactionHeld, handoffCalledOff, remindOfNotes } from '../../prompts/handoff';
-import { withdraw } from '../../run/inbox/feature';
+import { minute } from '../../format';
+import { phrase, Refusal } from '../../phrase';
+import { compactionHeld } from '../../prompts/handoff';
+import { holdsOn } from '../../run/agenda/rules';
+import { type Question, withdraw } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
-import { isUndelivered, say } from '../../run/outbox/feature';
+import { proceed, question, questionId } from '../../run/renewal/questions';
+import { isClearing, isRenewing, renew, requireNotClearing } from '../../run/renewal/selectors';
 import { isIdle } from '../../run/turn/selectors';
 import { currentContext } from '../../run/usage/selectors';
-import { notCleared, questionId } from './questions';
-import { type Autopilot, commands, type Handoff } from './state';
-import * as steps from './steps';
-import { leaveStuckHandoff } from './stuck-handoff';
+import { type Autopilot, commands } from './state';
 import { thresholdTokens } from './threshold';
 
 /** How much further the context may grow after Later, as a share of the window. */
 const snoozeShare = 0.1;
 /** This close to a full window, a compaction is better than a request that fails. */
 const lastResortMargin = 5000;
+const frequencyWindow = 30 * minute;
 
-const activities: Record<Handoff['step'], Phrase> = {
-  preparing: phrase('Writing the notes'),
-  writing: phrase('Writing the notes'),
-  reading: phrase('Checking the notes'),
-  waiting: phrase('Waiting for background work'),
-  asking: phrase('Waiting for you'),
-  ready: phrase('Starting a fresh context'),
-  clearing: phrase('Starting a fresh context'),
-};
+const tooOften = (n: number): Question =>
+  question(
+    phrase('Handing off too often'),
+    phrase('This is handoff {{n}} within 30 minutes. The threshold may be too low for this work.', { n }),
+    proceed,
+    { id: 'pause', label: phrase('Pause Autopilot') },
+  );
 
-function callOff(state: Autopilot, ctx: Context, { tellAgent = true } = {}): void {
-  const { handoff } = state;
-  if (!handoff) return;
-  if (handoff.step === 'clearing' && handoff.clearSent && ctx.run.process.phase === 'running') {
-    throw new Refusal(phrase('The context is already being cleared.'));
-  }
-  const wasAsked = handoff.step !== 'preparing' && !handoff.asItIs && !isUndelivered(ctx.run, steps.requestId);
-  steps.finish(state, 'called-off', ctx);
-  if (wasAsked) say(ctx, { source: 'handoff', text: handoffCalledOff, when: tellAgent ? 'soon' : 'along' });
+const recentHandoffs = ({ recent }: Autopilot, now: number): number[] =>
+  recent.filter((at) => at > now - frequencyWindow);
+
+function handOff(state: Autopilot, ctx: Context): void {
+  const count = recentHandoffs(state, ctx.now).length;
+  const confirmation = count >= ctx.settings['autopilot.maxPerHalfHour'] ? tooOften(count + 1) : undefined;
+  renew(ctx, { cause: 'threshold', notes: 'write', context: 'fresh', confirmation });
+}
+
+function callOff(ctx: Context): void {
+  requireNotClearing(ctx.run);
+  ctx.emit({ type: 'renewal.callOff', carriesOn: true });
 }
 
 function snooze(state: Autopilot, ctx: Context): void {
@@ -44,147 +46,88 @@ function snooze(state: Autopilot, ctx: Context): void {
   state.resting = ctx.run.turn.current === undefined;
 }
 
-function answer(state: Autopilot, handoff: Handoff, option: string, ctx: Context): void {
-  if (option === 'retry') return steps.askAgent(handoff, remindOfNotes(handoff.path), ctx);
-  if (option === 'call-off') return ctx.emit({ type: 'handoff.callOff' });
-  if (option === 'pause') return ctx.emit({ type: 'autopilot.pause', paused: true });
-  if (option === 'restart') handoff.next ??= ctx.run.process.target;
-  Object.assign(handoff, { approved: true, step: handoff.notes === undefined ? 'ready' : 'waiting' });
-  state.recent = [];
-}
-
-function isDue(state: Autopilot, ctx: Context): boolean {
-  const { tokens } = ctx.run.usage;
-  if (state.resting || tokens === undefined || ctx.run.process.phase !== 'running') return false;
+function isDue(state: Autopilot, { run, settings }: Context): boolean {
+  const { tokens } = run.usage;
+  if (state.resting || isRenewing(run) || tokens === undefined || run.process.phase !== 'running') return false;
   // While the run is parked or over a limit, an idle agent is left alone.
-  if (isIdle(ctx.run) && ctx.run.outbox.holds.length > 0) return false;
-  return tokens >= (thresholdTokens(ctx.run, ctx.settings) ?? Infinity);
+  if (isIdle(run) && holdsOn(run).length > 0) return false;
+  return tokens >= (thresholdTokens(run, settings) ?? Infinity);
 }
 
+/** Decides when to hand off. How is the renewal's business. */
 export const autopilot: Feature<'autopilot'> = {
   name: 'autopilot',
-  initial: { completed: 0, recent: [], paused: false },
+  initial: { recent: [], paused: false },
   commands,
   on: {
-    'handoff.now'(state, _command, ctx) {
+    'handoff.now'(_state, _command, ctx) {
       if (ctx.run.process.phase !== 'running')
         throw new Refusal(phrase('The agent is not running, so it cannot write notes.'));
       if (!currentContext(ctx.run)?.prompted) throw new Refusal(phrase('There is nothing to hand off yet.'));
-      if (!state.handoff) return steps.begin(state, 'user', {}, ctx);
-      Object.assign(state.handoff, { notesOnly: false, approved: true });
-      if (state.handoff.step === 'waiting') state.handoff.deadline = ctx.now;
-      if (state.handoff.step !== 'asking') return;
-      withdraw(ctx, questionId);
-      answer(state, state.handoff, state.handoff.notes === undefined ? 'retry' : 'continue', ctx);
+      renew(ctx, { cause: 'user', notes: 'write', context: 'fresh' });
     },
-    'handoff.fromNotes'(state, _command, ctx) {
-      if (state.handoff) throw new Refusal(phrase('A handoff is already under way.'));
+    'handoff.fromNotes'(_state, _command, ctx) {
+      if (isRenewing(ctx.run)) throw new Refusal(phrase('A handoff is already under way.'));
       if (!ctx.run.notes.last) throw new Refusal(phrase('This run has no notes yet.'));
-      steps.begin(state, 'user', { asItIs: true }, ctx);
-    },
-    'handoff.start'(state, wishes, ctx) {
-      if (!state.handoff) return steps.begin(state, 'feature', wishes, ctx);
-      state.handoff.next = wishes.next ?? state.handoff.next;
-      state.handoff.notesOnly &&= wishes.notesOnly;
-    },
-    'handoff.stopAtNotes'({ handoff }) {
-      if (handoff && handoff.notes === undefined) handoff.notesOnly = true;
+      renew(ctx, { cause: 'user', notes: 'file', context: 'fresh' });
     },
     'handoff.later'(state, _command, ctx) {
-      callOff(state, ctx);
+      callOff(ctx);
       snooze(state, ctx);
     },
     'handoff.callOff'(state, _command, ctx) {
-      callOff(state, ctx);
+      callOff(ctx);
       state.calledOff = true;
     },
     'autopilot.pause'(state, { paused }, ctx) {
-      if (paused) callOff(state, ctx);
-      Object.assign(state, { paused, calledOff: undefined, recent: [] });
+      if (paused) callOff(ctx);
+      state.paused = paused;
+      state.calledOff = undefined;
+      state.recent = [];
     },
-    'autopilot.impose'(state, { threshold }) {
-      state.imposed = threshold;
-    },
-    'handoff.route'(state, { next }) {
-      if (state.handoff) state.handoff.next ??= next;
-    },
-    'clear.failed'({ handoff }) {
-      if (handoff?.step === 'clearing') Object.assign(handoff, { step: 'ready', clearSent: false });
-    },
-    'notes.read'(state, { file }, ctx) {
-      const { handoff } = state;
-      if (handoff?.step === 'preparing' || handoff?.step === 'reading') steps.judgeNotes(state, handoff, file, ctx);
-    },
-    'turn.started'(state, { origin }, ctx) {
-      if (state.resting && origin !== 'background') {
-        state.resting = undefined;
-        withdraw(ctx, questionId);
-      }
-      const { handoff } = state;
-      if (handoff?.notes === undefined || handoff.step === 'writing' || handoff.clearSent) return;
-      Object.assign(handoff, { outdated: true, step: 'waiting' });
-      withdraw(ctx, questionId);
-    },
-    'turn.ended'(state, { how }, ctx) {
-      const { handoff } = state;
-      if (how === 'interrupted' && handoff && !handoff.clearSent) {
-        callOff(state, ctx, { tellAgent: false });
-        snooze(state, ctx);
-        return notify(ctx, 'info', phrase('The handoff was put off because you interrupted.'));
-      }
-      if (how !== 'done' || !handoff || isUndelivered(ctx.run, steps.requestId)) return;
-      const stuckOnNotes = handoff.step === 'asking' && handoff.notes === undefined;
-      if (stuckOnNotes) withdraw(ctx, questionId);
-      if (stuckOnNotes || handoff.step === 'writing') steps.readNotes(handoff, ctx);
-    },
-    'compaction.requested'(state, { gate, automatic }, ctx) {
-      const { tokens = 0, window = Infinity } = ctx.run.usage;
-      const active = state.handoff !== undefined || thresholdTokens(ctx.run, ctx.settings) !== undefined;
-      if (!automatic || !active || state.handoff?.step === 'asking' || tokens > window - lastResortMargin) return;
-      ctx.emit({ type: 'gate.deny', gate, reason: compactionHeld });
-      if (!state.handoff) steps.begin(state, 'threshold', {}, ctx);
-    },
-    'launch.requested'({ handoff }, { gate }, ctx) {
-      if (handoff?.step !== 'clearing') return;
-      Object.assign(handoff, { clearSent: true, deadline: undefined });
-      ctx.emit({ type: 'gate.amend', gate, ...handoff.next, fresh: true });
-    },
-    'context.resumed'({ handoff }, _event, ctx) {
-      if (!handoff) return;
-      // The exit took the turn with it, so the agent gets its reminder again.
-      handoff.reminded = false;
-      if (handoff.step === 'preparing') ctx.effect({ type: 'notes.read', path: handoff.path });
-      else if (/writing|reading/.test(handoff.step) && !isUndelivered(ctx.run, steps.requestId))
-        steps.readNotes(handoff, ctx);
-    },
-    'context.changed'(state, { source }, ctx) {
-      const { handoff } = state;
-      state.calledOff = state.snoozedTo = state.resting = undefined;
-      if (!handoff) return;
-      if (source !== 'resume' && (handoff.notes !== undefined || handoff.step === 'clearing')) {
-        steps.continueInFreshContext(state, handoff, ctx);
-      } else {
-        steps.finish(state, 'called-off', ctx);
-        notify(ctx, 'info', phrase('The handoff was called off because the context changed.'));
-      }
+    'handoff.suggested'(_state, { cause }, ctx) {
+      if (thresholdTokens(ctx.run, ctx.settings) !== undefined) renew(ctx, { cause, notes: 'write', context: 'fresh' });
     },
     'inbox.answered'(state, { item, option }, ctx) {
       if (item.topic !== questionId) return;
-      if (option === 'from-notes') steps.begin(state, 'user', { asItIs: true }, ctx);
-      else if (state.handoff) answer(state, state.handoff, option, ctx);
+      if (option === 'call-off') state.calledOff = true;
+      else if (option === 'pause') ctx.emit({ type: 'autopilot.pause', paused: true });
+      else if (option === 'continue') state.recent = [];
+    },
+    'renewal.started'(state) {
+      state.resting &&= undefined;
+    },
+    'renewal.ended'(state, { cause, outcome }, { now }) {
+      if (outcome === 'done' || outcome === 'needs-user') state.resting = true;
+      if (outcome === 'continued' && cause === 'threshold') state.recent = [...recentHandoffs(state, now), now];
+    },
+    'turn.started'(state, { origin }, ctx) {
+      if (!state.resting || origin === 'background') return;
+      state.resting = undefined;
+      withdraw(ctx, questionId);
+    },
+    'turn.ended'(state, { how }, ctx) {
+      if (how !== 'interrupted' || !isRenewing(ctx.run) || isClearing(ctx.run)) return;
+      ctx.emit({ type: 'renewal.callOff', carriesOn: false });
+      snooze(state, ctx);
+      notify(ctx, 'info', phrase('The handoff was put off because you interrupted.'));
+    },
+    'compaction.requested'(state, { gate, automatic }, ctx) {
+      const { usage, renewal, inbox } = ctx.run;
+      const { tokens = 0, window = Infinity } = usage;
+      const isOn = renewal.current !== undefined || thresholdTokens(ctx.run, ctx.settings) !== undefined;
+      const isAsking = renewal.current !== undefined && inbox.items.some(({ id }) => id === questionId);
+      if (!automatic || !isOn || isAsking || tokens > window - lastResortMargin) return;
+      ctx.emit({ type: 'gate.deny', gate, reason: compactionHeld });
+      if (!renewal.current) handOff(state, ctx);
+    },
+    'context.changed'(state) {
+      state.calledOff = undefined;
+      state.snoozedTo = undefined;
+      state.resting = undefined;
     },
   },
   settle(state, ctx) {
-    const { handoff } = state;
-    if (!handoff) return isDue(state, ctx) ? steps.begin(state, 'threshold', {}, ctx) : undefined;
-    leaveStuckHandoff(ctx);
-    const running = ctx.run.process.phase === 'running';
-    if (!running && !handoff.asItIs) return;
-    if (handoff.step === 'waiting') steps.awaitBackground(state, handoff, ctx);
-    else if (handoff.step === 'ready') steps.announceClearing(handoff, ctx);
-    else if (handoff.step === 'clearing' && !handoff.clearSent) steps.clear(handoff, ctx);
-    else if (handoff.step === 'clearing' && running && ctx.reached(handoff.deadline))
-      steps.askUser(handoff, notCleared, ctx);
+    if (isDue(state, ctx)) handOff(state, ctx);
   },
-  status: ({ autopilot: { handoff } }) => handoff && { state: 'handoff', activity: activities[handoff.step] },
 };

@@ -1,6 +1,6 @@
 import type { Context, Feature, Slices } from '../../engine/types';
 import { briefingFor } from '../../prompts/missions';
-import { say } from '../../run/outbox/feature';
+import { say } from '../../run/agenda/outbox';
 
 declare module '../../engine/types' {
   interface Slices {
@@ -12,7 +12,7 @@ function brief(state: Slices['briefing'], _event: object, ctx: Context): void {
   if (!state.due) return;
   state.due = false;
   const text = briefingFor(ctx.run);
-  if (text) say(ctx, { id: 'briefing', source: 'briefing', text, when: 'along', first: true, urgent: true });
+  if (text) say(ctx, { id: 'briefing', source: 'briefing', purpose: 'briefing', text, when: 'along' });
 }
 
 /** Gives a fresh context the milestones and open decisions, as they stand when its first request goes out. */

@@ -23,8 +23,10 @@ export function countWork(state: Budget, ctx: Context): void {
 export function followStopBy(state: Budget, ctx: Context): void {
   const time = ctx.settings['budget.all.stopBy'];
   const key = time === null ? undefined : `${time} ${ctx.world.sharedSpending?.since}`;
-  if (key === state.stopBy?.key) return void ctx.reached(state.stopBy?.at);
-  if (time === null || key === undefined) return void (state.stopBy = undefined);
+  ctx.reached(state.stopBy?.at);
+  if (key === state.stopBy?.key) return;
+  state.stopBy = undefined;
+  if (time === null || key === undefined) return;
   const [hours = 0, minutes = 0] = time.split(':').map(Number);
   const date = new Date(ctx.now);
   if (date.setHours(hours, minutes, 0, 0) <= ctx.now) date.setDate(date.getDate() + 1);

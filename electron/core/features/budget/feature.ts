@@ -28,7 +28,9 @@ function isSpent(state: Budget, gauge: Gauge, ctx: Context): boolean {
   if (state.waived.includes(limitOf(gauge, ctx))) return false;
   if (gauge.unit === 'handoffs') {
     // N handoffs are allowed, and the work of the context after them; it is the next one that is turned down.
-    const isDue = ctx.run.autopilot.handoff?.cause === 'threshold' || state.stop?.gauge.key === gauge.key;
+    const { current } = ctx.run.renewal;
+    const isDue =
+      (current?.cause === 'threshold' && current.context === 'fresh') || state.stop?.gauge.key === gauge.key;
     return isDue && shareOf(gauge) >= 1;
   }
   const own = yieldsAt[ctx.settings['budget.priority']];
@@ -64,6 +66,8 @@ function goOn(state: Budget, _event: object, ctx: Context): void {
 
 export const budget: Feature<'budget'> = {
   name: 'budget',
+  // A budget of handoffs turns down the one that has just begun.
+  after: ['autopilot'],
   initial: { workedMs: 0, told: [], waived: [] },
   commands,
   on: {
@@ -85,10 +89,6 @@ export const budget: Feature<'budget'> = {
     },
     'tool.requested'({ stop }, request, ctx) {
       if (stop?.step === 'finishing') countCall(stop, request, ctx);
-    },
-    'handoff.ended'(_state, { outcome }, ctx) {
-      // The fresh context is told to carry on anyway.
-      if (outcome === 'continued') ctx.emit({ type: 'outbox.retract', id: budgetId });
     },
     'app.restarted'(state) {
       state.workingSince = undefined;

@@ -63,7 +63,7 @@ export const hasSharedLimit = (settings: Settings): boolean =>
 export const spendingOf = (run: Run): Spending => ({
   usd: runCostUsd(run) ?? 0,
   workedMs: run.budget.workedMs,
-  handoffs: run.autopilot.completed,
+  handoffs: run.renewal.handoffs,
 });
 
 export function spendingGauges(scope: 'budget' | 'budget.all', spending: Spending, settings: Settings): Gauge[] {

@@ -1,11 +1,14 @@
 import type { Context, Events } from '../../engine/types';
 import { minute } from '../../format';
 import { phrase } from '../../phrase';
-import { budgetRaised, budgetSpent } from '../../prompts/night';
+import { budgetSpent } from '../../prompts/night';
+import { carryOn } from '../../run/agenda/carry-on';
+import { hold, release } from '../../run/agenda/holds';
+import { isHeld } from '../../run/agenda/rules';
 import type { GateRequest } from '../../run/gates/feature';
 import { ask, withdraw } from '../../run/inbox/feature';
-import { say } from '../../run/outbox/feature';
-import { announcePause, pause, unpause } from '../limits/pause';
+import { announcePause } from '../../run/notices/feature';
+import { isRenewing, renew } from '../../run/renewal/selectors';
 import { describeGauge, type Gauge, isShared } from './gauges';
 import type { Budget, Stop } from './state';
 import { budgetId, budgetQuestion, stopTitle } from './words';
@@ -30,18 +33,22 @@ function holdGates(held: boolean, ctx: Context): void {
 }
 
 export function finishStep(stop: Stop, ctx: Context): void {
-  const { turn, autopilot, process, limits } = ctx.run;
-  const justWorked = turn.last?.how === 'done' && ctx.now - turn.last.at < notesWorthwhile;
+  const { run } = ctx;
+  const { current, last } = run.turn;
+  const isAtWork = current !== undefined || isRenewing(run);
+  const justWorked = last?.how === 'done' && ctx.now - last.at < notesWorthwhile;
   stop.finished = true;
-  if (process.phase !== 'running' || limits.stop || !(turn.current || autopilot.handoff || justWorked)) return;
-  stop.cutShort ||= turn.current !== undefined || autopilot.handoff !== undefined;
-  Object.assign(stop, { step: 'finishing', calls: { main: 0, subagents: 0 } });
-  ctx.emit(autopilot.handoff ? { type: 'handoff.stopAtNotes' } : { type: 'handoff.start', notesOnly: true });
+  if (run.process.phase !== 'running' || isHeld(run, 'limit') || !(isAtWork || justWorked)) return;
+  stop.cutShort ||= isAtWork;
+  stop.step = 'finishing';
+  stop.calls = { main: 0, subagents: 0 };
+  if (isRenewing(run)) ctx.emit({ type: 'renewal.stopAtNotes' });
+  else renew(ctx, { cause: 'budget', notes: 'write', context: 'keep' });
 }
 
 export function beginStop(state: Budget, gauge: Gauge, ctx: Context): void {
   state.stop = { gauge, since: ctx.now, step: 'halted', calls: { main: 0, subagents: 0 } };
-  pause(ctx, budgetId);
+  hold(ctx, budgetId);
   if (actionFor(gauge, ctx) === 'ask') return;
   announcePause(ctx, phrase('{{title}}. {{reading}}.', { title: stopTitle(gauge), reading: describeGauge(gauge) }));
 }
@@ -58,7 +65,7 @@ export function keepStopped(stop: Stop, ctx: Context): void {
   const asks = actionFor(stop.gauge, ctx) === 'ask';
   // The handoff that a budget of handoffs turns down has already asked for its notes.
   if (!stop.finished && (!asks || world.away || stop.gauge.unit === 'handoffs')) return finishStep(stop, ctx);
-  if (stop.step === 'finishing' && !run.autopilot.handoff) stop.step = 'halted';
+  if (stop.step === 'finishing' && !isRenewing(run)) stop.step = 'halted';
   const isHalted = stop.step === 'halted';
   holdGates(isHalted, ctx);
 
@@ -74,9 +81,6 @@ export function endStop(state: Budget, stop: Stop, ctx: Context): void {
   state.stop = undefined;
   holdGates(false, ctx);
   withdraw(ctx, budgetId);
-  unpause(ctx, budgetId, stop.since);
-  const othersGoOn =
-    ctx.run.limits.stop !== undefined || ctx.run.outbox.waiting.some(({ first, urgent }) => first && !urgent);
-  if (stop.cutShort && !othersGoOn)
-    say(ctx, { id: budgetId, source: budgetId, text: budgetRaised, when: 'idle', first: true });
+  release(ctx, budgetId);
+  if (stop.cutShort && !isHeld(ctx.run, 'limit')) carryOn(ctx, budgetId);
 }

@@ -24,7 +24,7 @@ function stateOfNotes({ run, now }: Context): Phrase {
 }
 
 /** Without a message, it is about a resume. */
-export function coldQuestion(message: string | undefined, ctx: Context): Question {
+export function coldQuestion(message: string | undefined, isTyped: boolean, ctx: Context): Question {
   const { last, coversWork: freshIsBest } = ctx.run.notes;
   const fresh = last ? phrase('Start fresh from the notes') : phrase('Write notes, then start fresh');
   return {
@@ -32,6 +32,8 @@ export function coldQuestion(message: string | undefined, ctx: Context): Questio
     topic: coldTopic,
     kind: 'confirmation',
     blocking: true,
+    // Compacting would pay for the whole context too, and stale notes would lose work.
+    unattended: isTyped ? 'cold-prompt' : 'cold-message',
     title: message === undefined ? phrase('Resume with a lapsed cache?') : phrase('Send into a lapsed cache?'),
     detail: phrase('{{price}} {{notes}}', { price: price(ctx), notes: stateOfNotes(ctx) }),
     quote: message === undefined ? undefined : { text: message },

@@ -5,6 +5,7 @@ import { type Phrase, phrase, Refusal } from '../../phrase';
 import { refreshPing } from '../../prompts/cache';
 import { idleLimit, isHit } from '../../run/cache/selectors';
 import { notify } from '../../run/notices/feature';
+import { isRenewing, renew } from '../../run/renewal/selectors';
 import { isIdle } from '../../run/turn/selectors';
 import { obstacleToRefresh, obstacleToSchedule, stopReasons } from './refresh-rules';
 
@@ -50,18 +51,21 @@ function stop(state: KeepWarm, reason: NonNullable<KeepWarm['stopped']>, ctx: Co
 
 /** Real work starts it again, but not after a miss: the next refresh might pay for the whole context too. */
 function resume(state: KeepWarm, ctx: Context): void {
-  if (state.stopped && state.stopped !== 'miss' && !ctx.run.autopilot.handoff?.notesOnly) state.stopped = undefined;
+  if (state.stopped && state.stopped !== 'miss' && ctx.run.renewal.current?.context !== 'keep')
+    state.stopped = undefined;
 }
 
 function reachIdleLimit(state: KeepWarm, ctx: Context): void {
   const { run, settings } = ctx;
   stop(state, 'idle-limit', ctx);
-  if (settings['cache.notesBeforeLapse'] && isIdle(run) && !run.autopilot.handoff && !run.notes.coversWork)
-    ctx.emit({ type: 'handoff.start', notesOnly: true });
+  if (settings['cache.notesBeforeLapse'] && isIdle(run) && !isRenewing(run) && !run.notes.coversWork)
+    renew(ctx, { cause: 'cache', notes: 'write', context: 'keep' });
 }
 
 export const keepWarm: Feature<'keepWarm'> = {
   name: 'keepWarm',
+  // Nothing is refreshed for a run that these are about to pause.
+  after: ['budget', 'watchers'],
   initial: { refreshes: 0 },
   commands,
   on: {

@@ -6,7 +6,7 @@ import type { GateRequests } from '../../run/agent/events';
 import { isSwitched } from '../../run/cache/selectors';
 import { ask, type InboxOption, type Question } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
-import { awayAfter } from '../../run/presence';
+import { renew } from '../../run/renewal/selectors';
 
 type Switch = GateRequests['model.switching'];
 
@@ -46,13 +46,28 @@ function question(request: Switch): Question {
     { id: 'deny', label: phrase('Stay') },
   ];
   const title = phrase('Switch to {{model}}?', { model: request.to });
-  return { id: request.gate, topic, kind: 'confirmation', gate: request.gate, title, detail: cost(request), options };
+  return {
+    id: request.gate,
+    topic,
+    kind: 'confirmation',
+    gate: request.gate,
+    title,
+    detail: cost(request),
+    options,
+    unattended: 'model-switch',
+  };
 }
 
 /** An approval also skips the client's own dialog. */
 function answer(gate: string, option: string, ctx: Context): void {
   if (option === 'allow') ctx.emit({ type: 'gate.release', gate, by: topic, approved: true });
   else ctx.emit({ type: 'gate.deny', gate, reason: option === 'handoff' ? switchAfterHandoff : switchDeclined });
+}
+
+/** The client takes no prompt while it waits for this answer. */
+function stayUnanswered(held: Switch[], model: string, ctx: Context): void {
+  for (const { gate } of held) ctx.emit({ type: 'gate.deny', gate, reason: switchUnanswered });
+  notify(ctx, 'info', phrase('You were away, so the run did not switch to {{model}}.', { model }));
 }
 
 export const modelSwitch: Feature<'modelSwitch'> = {
@@ -68,14 +83,16 @@ export const modelSwitch: Feature<'modelSwitch'> = {
         warm && !isSwitched(ctx.run) && tokens >= (ctx.settings['cache.confirmSwitchTokens'] ?? Infinity);
       if (isCostly || overflows(request)) ctx.emit({ type: 'gate.hold', gate, by: topic });
     },
-    'inbox.answered'(state, { item, option }, ctx) {
+    'inbox.answered'(state, { item, option, isUnattended }, ctx) {
       if (item.topic !== topic) return;
       const held = heldSwitches(ctx.run);
       const to = held.find(({ gate }) => gate === item.gate)?.to;
       if (to === undefined) return;
+      if (isUnattended) return stayUnanswered(held, to, ctx);
       state.answered = { to, option, until: ctx.now + (option === 'allow' ? remembered.approval : remembered.refusal) };
       for (const { gate } of held) answer(gate, option, ctx);
-      if (option === 'handoff') ctx.emit({ type: 'handoff.start', next: { agent: 'claude', model: to } });
+      if (option === 'handoff')
+        renew(ctx, { cause: 'model-switch', notes: 'write', context: 'fresh', target: { agent: 'claude', model: to } });
     },
     'model.switched'(state) {
       state.answered = undefined;
@@ -83,12 +100,6 @@ export const modelSwitch: Feature<'modelSwitch'> = {
   },
   settle(_state, ctx) {
     const [request] = heldSwitches(ctx.run);
-    if (!request) return;
-    const asked = ctx.run.inbox.items.find((item) => item.topic === topic);
-    if (!asked) return ask(ctx, question(request));
-    if (!ctx.world.away || !ctx.reached(asked.askedAt + awayAfter)) return;
-    // The client takes no prompt while it waits for this answer.
-    for (const { gate } of heldSwitches(ctx.run)) ctx.emit({ type: 'gate.deny', gate, reason: switchUnanswered });
-    notify(ctx, 'info', phrase('You were away, so the run did not switch to {{model}}.', { model: request.to }));
+    if (request && !ctx.run.inbox.items.some((item) => item.topic === topic)) ask(ctx, question(request));
   },
 };

@@ -1,9 +1,9 @@
 import type { Run } from '../../engine/types';
 import { formatTokens, second } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
+import { isHeld, isParked } from '../../run/agenda/rules';
 import { idleLimit, isWarm } from '../../run/cache/selectors';
 import type { Settings } from '../../settings/schema';
-import { isParked } from '../watchers/selectors';
 
 /** A refresh sent later than this before the expiry could arrive after it. */
 const travelTime = 5 * second;
@@ -23,17 +23,17 @@ export function obstacleToRefresh(run: Run, now: number): Phrase | undefined {
 }
 
 function isParkedForCold(run: Run, settings: Settings): boolean {
-  const [next] = run.watchers.pending;
-  if (!next || !isParked(run)) return false;
+  const { wakeUp } = run.agenda;
+  if (!wakeUp || !isParked(run)) return false;
   const lapsesBy = (run.usage.respondedAt ?? 0) + idleLimit(run, settings) + (run.cache.ttlMs ?? 0);
-  return next.at > lapsesBy || (next.wake === 'fresh' && run.notes.coversWork);
+  return wakeUp.at > lapsesBy || (wakeUp.wantsFreshContext && run.notes.coversWork);
 }
 
 export function obstacleToSchedule(run: Run, settings: Settings, now: number): Phrase | undefined {
   const least = settings['cache.minTokens'];
   if (run.keepWarm.stopped) return stopReasons[run.keepWarm.stopped];
-  if (run.outbox.holds.includes('budget')) return phrase('A budget has paused the run.');
-  if (run.limits.stop) return phrase('The last request failed, so a refresh would too.');
+  if (isHeld(run, 'budget')) return phrase('A budget has paused the run.');
+  if (isHeld(run, 'limit')) return phrase('The last request failed, so a refresh would too.');
   if (isParkedForCold(run, settings)) return phrase('The run is parked, and this cache will not serve its wake-up.');
   const obstacle = obstacleToRefresh(run, now);
   if (obstacle || (run.cache.tokens ?? 0) >= least) return obstacle;

@@ -1,9 +1,11 @@
 import type { Context } from '../../engine/types';
 import { type Phrase, phrase } from '../../phrase';
+import { retractCarryOn } from '../../run/agenda/carry-on';
 import { notify } from '../../run/notices/feature';
 import type { LaunchOptions, Target } from '../../run/process/feature';
+import { renew } from '../../run/renewal/selectors';
 import { findStep, stepAfter } from './chain';
-import { carryOnId, type Cascade, type Trial } from './state';
+import type { Cascade, Trial } from './state';
 
 /** Claude Code's own name for the model that it would pick. */
 const ownChoice: Target = { agent: 'claude', model: 'default' };
@@ -31,7 +33,10 @@ function namedModel({ model, args }: LaunchOptions): string | undefined {
 
 export function chooseFirst(state: Cascade, options: LaunchOptions, ctx: Context): void {
   const model = namedModel(options);
-  if (model === undefined) return void choose(state, 0, phrase('The run starts at the top of the chain.'), ctx);
+  if (model === undefined) {
+    choose(state, 0, phrase('The run starts at the top of the chain.'), ctx);
+    return;
+  }
   const index = findStep(ctx.settings['cascade.steps'], model);
   if (index === undefined) {
     const reason = phrase('You named a model that is no step. The chain starts at its handoff.');
@@ -67,10 +72,13 @@ export function replace(state: Cascade, cause: Phrase, ctx: Context): void {
   if (!trial || trial.stage === 'chosen') return;
   if (trial.lastResort) return endTrial(state);
   const next = skip(state, trial, cause, ctx);
-  ctx.emit({ type: 'outbox.retract', id: carryOnId });
-  ctx.emit({ type: 'process.relaunch', ...next, fresh: true });
+  retractCarryOn(ctx, 'cascade');
+  renew(ctx, { cause: 'stuck', notes: 'none', context: 'fresh', target: next });
 }
 
 export function endTrial(state: Cascade): void {
-  if (state.trial) Object.assign(state, { trial: undefined, unanswered: [] });
+  if (state.trial) {
+    state.trial = undefined;
+    state.unanswered = [];
+  }
 }

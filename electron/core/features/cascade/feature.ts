@@ -1,14 +1,13 @@
 import type { Context, Feature } from '../../engine/types';
 import { excerpt, minute } from '../../format';
 import { phrase } from '../../phrase';
+import { say } from '../../run/agenda/outbox';
 import { wentThrough } from '../../run/gates/feature';
-import { say } from '../../run/outbox/feature';
-import { requestId } from '../autopilot/steps';
 import { currentStep, stepAfter, thresholdOf } from './chain';
 import { choose, chooseFirst, endTrial, replace } from './choices';
 import { considerSwitch, switchInPlace } from './in-place';
-import { consentQuestion, judgeGemini, releaseLaunch, skipWhileAway, steerLaunch } from './launch';
-import { carryOnId, type Cascade } from './state';
+import { consentQuestion, judgeGemini, releaseLaunch, steerLaunch } from './launch';
+import { type Cascade } from './state';
 import { leaveStuckStep, remember } from './stuck-step';
 
 /** Long enough for a slow start, and for someone who is there to answer a start-up dialog. */
@@ -16,15 +15,15 @@ const startsWithin = 2 * minute;
 const modelRefused = /model_not_found|selected model|not.found|permission|not permitted|\b40[34]\b/i;
 
 function routeHandoff(state: Cascade, ctx: Context): void {
-  const { process, autopilot } = ctx.run;
-  if (autopilot.handoff?.next) return;
+  const { process, renewal } = ctx.run;
+  if (renewal.current?.target) return;
   endTrial(state);
   if (!ctx.settings['cascade.enabled']) {
     if (process.target.agent === 'claude') return;
     const { model } = process.options;
     const next = { agent: 'claude', model: model === process.target.model ? undefined : model } as const;
     ctx.record({ kind: 'cascade', choice: 'left', ...next, reason: phrase('The cascade was turned off.') });
-    return ctx.emit({ type: 'handoff.route', next });
+    return ctx.emit({ type: 'renewal.route', target: next });
   }
   const steps = ctx.settings['cascade.steps'];
   const from = currentStep(ctx.run, steps);
@@ -32,7 +31,7 @@ function routeHandoff(state: Cascade, ctx: Context): void {
   if (index === from) return;
   const reason =
     index === 0 ? phrase('A handoff leads to the top of the chain.') : phrase('The step before it handed off.');
-  ctx.emit({ type: 'handoff.route', next: choose(state, index, reason, ctx) });
+  ctx.emit({ type: 'renewal.route', target: choose(state, index, reason, ctx) });
 }
 
 function imposeThreshold(ctx: Context): void {
@@ -40,16 +39,15 @@ function imposeThreshold(ctx: Context): void {
   const threshold = settings['cascade.enabled']
     ? thresholdOf(settings, currentStep(run, settings['cascade.steps']))
     : undefined;
-  const { imposed } = run.autopilot;
+  const imposed = run.renewal.imposedThreshold;
   if (threshold !== imposed && JSON.stringify(threshold) !== JSON.stringify(imposed))
-    ctx.emit({ type: 'autopilot.impose', threshold });
+    ctx.emit({ type: 'renewal.imposeThreshold', threshold });
 }
 
 function watchGeminiStart(state: Cascade, ctx: Context): void {
   const { trial } = state;
   const { launchedAt } = ctx.run.process;
   if (trial?.agent !== 'gemini') return;
-  if (ctx.world.away && ctx.run.inbox.items.some(({ id }) => id === consentQuestion)) return skipWhileAway(state, ctx);
   const isSilent = trial.stage === 'launched';
   const isBlocked = trial.stage === 'started' && ctx.world.away && ctx.run.outbox.sending;
   if (!(isSilent || isBlocked) || launchedAt === undefined || !ctx.reached(launchedAt + startsWithin)) return;
@@ -67,8 +65,9 @@ export const cascade: Feature<'cascade'> = {
     'run.created'(state, { options }, ctx) {
       if (ctx.settings['cascade.enabled']) chooseFirst(state, options, ctx);
     },
-    'handoff.clearing': (state, _event, ctx) => routeHandoff(state, ctx),
-    'handoff.ended'(state, event, ctx) {
+    'renewal.clearing': (state, _event, ctx) => routeHandoff(state, ctx),
+    'renewal.started': considerSwitch,
+    'renewal.ended'(state, event, ctx) {
       if (event.outcome === 'called-off' && ctx.run.process.phase === 'running' && state.trial?.stage === 'chosen')
         endTrial(state);
       switchInPlace(state, event, ctx);
@@ -79,10 +78,13 @@ export const cascade: Feature<'cascade'> = {
       steerLaunch(trial, gate, ctx);
     },
     'gemini.inspected': judgeGemini,
-    'inbox.answered'(state, { item, option }, ctx) {
+    'inbox.answered'(state, { item, option, isUnattended }, ctx) {
       if (item.topic !== consentQuestion) return;
       state.consented = option === 'unguarded';
-      releaseLaunch(state, ctx, state.consented ? undefined : phrase('You chose not to run it unguarded.'));
+      const refusal = isUnattended
+        ? phrase('It would run unguarded, and you were away.')
+        : phrase('You chose not to run it unguarded.');
+      releaseLaunch(state, ctx, state.consented ? undefined : refusal);
     },
     'gate.closed'({ trial }, { request, answer }) {
       if (!trial || request.type !== 'launch.requested') return;
@@ -94,32 +96,29 @@ export const cascade: Feature<'cascade'> = {
       if (state.trial?.stage !== 'launched') return;
       state.trial.stage = 'started';
       if (source === 'resume') return;
-      for (const { text, when } of state.unanswered.splice(0).toReversed())
-        say(ctx, { source: 'cascade', text, when, first: true });
+      for (const { text, when } of state.unanswered.splice(0))
+        say(ctx, { source: 'cascade', purpose: 'continuation', text, when });
     },
     'message.delivered'(state, { message }, ctx) {
-      const { id, text, when } = message;
+      const { id, text, when, purpose } = message;
       remember(state, message, ctx);
-      if (state.trial && id !== carryOnId && id !== requestId) state.unanswered.push({ id, text, when });
+      if (state.trial && purpose !== 'carry-on' && purpose !== 'notes') state.unanswered.push({ id, text, when });
     },
     'message.returned'(state, { message }) {
       state.told &&= state.told.filter(({ id }) => id !== message.id);
       if (state.trial) state.unanswered = state.unanswered.filter(({ id }) => id !== message.id);
     },
     'turn.started'(state, { origin, text }, ctx) {
-      if (origin === 'user') remember(state, { id: ctx.newId(), source: origin, text }, ctx);
+      if (origin === 'user') remember(state, { id: ctx.newId(), purpose: 'prompt', text }, ctx);
       if (state.trial?.stage !== 'started') return;
       state.trial.stage = 'prompted';
       if (origin === 'user') state.unanswered.push({ id: ctx.newId(), text, when: 'idle' });
     },
-    'response.seen'(state, _event, ctx) {
-      if (state.trial?.stage === 'prompted') {
-        delete state.skipped[state.trial.model ?? ''];
-        endTrial(state);
-      }
-      considerSwitch(state, ctx);
+    'response.seen'(state) {
+      if (state.trial?.stage !== 'prompted') return;
+      delete state.skipped[state.trial.model ?? ''];
+      endTrial(state);
     },
-    'status.reported': (state, _event, ctx) => considerSwitch(state, ctx),
     'model.switched': endTrial,
     'turn.failed'(state, { error, message }, ctx) {
       // Claude's other failures, such as a usage limit, would meet its next model too.

@@ -38,12 +38,12 @@ export function judgeGemini(
   if (state.trial?.gate !== gate) return;
   state.unguarded = unguarded;
   if (missing || !unguarded || state.consented) return releaseLaunch(state, ctx, missing);
-  if (ctx.world.away) return skipWhileAway(state, ctx);
   ask(ctx, {
     id: consentQuestion,
     topic: consentQuestion,
     kind: 'confirmation',
     gate,
+    unattended: 'unguarded-step',
     title: phrase('Run {{model}} without Guardrails?', { model: state.trial.model ?? 'Gemini' }),
     detail: phrase('{{cause}} Sentinel could not check or stop its commands. Your answer holds for this run.', {
       cause: unguarded,
@@ -54,6 +54,3 @@ export function judgeGemini(
     ],
   });
 }
-
-export const skipWhileAway = (state: Cascade, ctx: Context): void =>
-  releaseLaunch(state, ctx, phrase('It would run unguarded, and you were away.'));

@@ -1,9 +1,6 @@
 import type { Phrase } from '../../phrase';
-import type { Message } from '../../run/outbox/feature';
+import type { Message } from '../../run/agenda/outbox';
 import type { Target } from '../../run/process/feature';
-
-/** The message that restarts the work after a switch in place. */
-export const carryOnId = 'cascade-carry-on';
 
 /** A step that has been chosen, until its model has answered once. */
 export interface Trial extends Target {

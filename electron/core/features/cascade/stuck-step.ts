@@ -2,32 +2,35 @@ import type { Context, Run } from '../../engine/types';
 import { minute } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
 import { takeOverFromStuck } from '../../prompts/cascade';
-import type { Message } from '../../run/outbox/feature';
-import { requestId } from '../autopilot/steps';
+import type { Message } from '../../run/agenda/outbox';
+import type { Purpose } from '../../run/agenda/rules';
+import { carriesNotes, renew } from '../../run/renewal/selectors';
 import { currentStep } from './chain';
 import { replace, skip } from './choices';
 import type { Cascade } from './state';
 
 /** Time for someone who is there after all to answer. */
 const patience = 2 * minute;
-const maxFailures = 3;
 /** Besides the first message, which holds the notes. */
 const maxRemembered = 30;
 /** What these say is of no use to a later context, or is said to it anyway. */
-const passingSources = ['limit', 'budget', 'briefing', 'recovery', 'load', 'policy'];
+const passingPurposes: Purpose[] = ['notes', 'briefing', 'carry-on', 'notice'];
 
-export function remember(state: Cascade, { id, source, text }: Omit<Message, 'when'>, { run }: Context): void {
-  if (run.process.target.agent !== 'gemini' || id === requestId || passingSources.includes(source)) return;
+export function remember(
+  state: Cascade,
+  { id, purpose, text }: Omit<Message, 'when' | 'source'>,
+  { run }: Context,
+): void {
+  if (run.process.target.agent !== 'gemini' || passingPurposes.includes(purpose)) return;
   const told = (state.told ??= []);
   told.push({ id, text });
   told.splice(1, told.length - 1 - maxRemembered);
 }
 
-function obstacle({ process, dialogs, outbox, limits, autopilot }: Run): Phrase | undefined {
-  if (process.target.agent !== 'gemini' || process.phase !== 'running' || autopilot.handoff?.notes !== undefined)
-    return undefined;
-  if (limits.failures >= maxFailures || limits.stop?.trouble === 'error')
-    return phrase('Its requests kept failing while you were away.');
+function obstacle(run: Run): Phrase | undefined {
+  const { process, dialogs, outbox, agenda } = run;
+  if (process.target.agent !== 'gemini' || process.phase !== 'running' || carriesNotes(run)) return undefined;
+  if (agenda.holds.limit?.isPersistent) return phrase('Its requests kept failing while you were away.');
   return dialogs.inputNeeded || outbox.sending?.overdue
     ? phrase('Gemini CLI waited at a dialog while you were away.')
     : undefined;
@@ -44,5 +47,5 @@ export function leaveStuckStep(state: Cascade, ctx: Context): void {
   state.step = currentStep(run, ctx.settings['cascade.steps']);
   const next = skip(state, { ...run.process.target, passed: [], stage: 'prompted' }, cause, ctx);
   state.unanswered = [{ id: ctx.newId(), text: takeOverFromStuck(told), when: 'idle' }];
-  ctx.emit({ type: 'process.relaunch', ...next, fresh: true });
+  renew(ctx, { cause: 'stuck', notes: 'none', context: 'fresh', target: next });
 }

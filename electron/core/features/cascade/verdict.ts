@@ -1,7 +1,7 @@
 import type { Run } from '../../engine/types';
 import { phrase, Refusal } from '../../phrase';
+import { tokensAt } from '../../run/usage/threshold';
 import type { Threshold } from '../../settings/fields';
-import { tokensAt } from '../autopilot/threshold';
 import { type Chain, currentStep, findStep, thresholdOf } from './chain';
 
 /** What is known of a context's size. */

@@ -2,8 +2,8 @@ import type { Feature } from '../../engine/types';
 import { excerpt } from '../../format';
 import { phrase, Refusal, verbatim } from '../../phrase';
 import { decisionAnswered, decisionDismissed } from '../../prompts/missions';
+import { say } from '../../run/agenda/outbox';
 import { ask, type InboxOption } from '../../run/inbox/feature';
-import { say } from '../../run/outbox/feature';
 
 export interface Decision {
   /** Unique across runs; also the id of its inbox item. */
@@ -82,8 +82,9 @@ export const decisions: Feature<'decisions'> = {
       state.open = state.open.filter((other) => other.id !== id);
       ctx.persist('or-refuse');
       const answer = option === ownWords ? text : options[Number(option) - 1];
-      if (answer === undefined) return say(ctx, { source: topic, text: decisionDismissed(decision), when: 'along' });
-      say(ctx, { source: topic, text: decisionAnswered(decision, answer), when: 'soon' });
+      if (answer === undefined)
+        return say(ctx, { source: topic, purpose: 'answer', text: decisionDismissed(decision), when: 'along' });
+      say(ctx, { source: topic, purpose: 'answer', text: decisionAnswered(decision, answer), when: 'soon' });
       ctx.record({ kind: 'decision', id, question, answer: excerpt(answer, 2000) });
     },
   },

@@ -100,6 +100,8 @@ function forget(state: Guard, callIds: string[]): void {
 export const guard: Feature<'guard'> = {
   name: 'guard',
   failsClosed: true,
+  // The user is not asked about a call that these refuse anyway.
+  after: ['loopBreaker', 'subagents', 'dialogs'],
   initial: { grants: [], asking: {}, allowed: [] },
   commands,
   on: {

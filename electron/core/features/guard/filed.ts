@@ -1,12 +1,12 @@
 import type { Context, Feature, Run } from '../../engine/types';
 import { english, phrase } from '../../phrase';
 import { approvedLater, declinedLater, describeCall, filedForLater, notFiled } from '../../prompts/guard';
+import { say } from '../../run/agenda/outbox';
 import type { ToolCall } from '../../run/agent/tool-call';
 import type { CallRequest } from '../../run/calls/requests';
 import { type Case, caseOf, recordVerdict } from '../../run/calls/verdicts';
 import { wentThrough } from '../../run/gates/feature';
 import { ask, maxTextLength, withdraw } from '../../run/inbox/feature';
-import { say } from '../../run/outbox/feature';
 import { allow, cardFor, deny } from './card';
 import type { Judgement } from './judge';
 
@@ -95,7 +95,7 @@ export const away: Feature<'away'> = {
       const approved = option === 'allow';
       const answer = approved ? approvedLater(filed.call) : declinedLater(filed.call, text);
       recordVerdict(ctx, filed.matter, approved ? 'allowed' : 'declined');
-      say(ctx, { id: filed.id, source: 'approval', text: answer, when: 'soon' });
+      say(ctx, { id: filed.id, source: 'approval', purpose: 'answer', text: answer, when: 'soon' });
       if (approved) filed.approved = true;
       else state.filed = state.filed.filter(({ id }) => id !== item.id);
     },

@@ -1,18 +1,21 @@
 import { z } from 'zod';
-import type { Context, Feature, InputsOf } from '../../engine/types';
+import type { Context, Events, Feature, InputsOf } from '../../engine/types';
 import { excerpt } from '../../format';
 import { phrase, Refusal } from '../../phrase';
-import { tryAgain } from '../../prompts/night';
+import { carryOn, retractCarryOn } from '../../run/agenda/carry-on';
+import { hold, release } from '../../run/agenda/holds';
 import type { AgentName } from '../../run/agent/events';
 import { ask, withdraw } from '../../run/inbox/feature';
-import { say } from '../../run/outbox/feature';
-import { announcePause, pause, unpause } from './pause';
+import { announcePause } from '../../run/notices/feature';
+import { isWritingNotes } from '../../run/renewal/selectors';
 import { planReset, resumeAfter, staggerOf } from './timing';
 import { type Trouble, troubleOf, troubleWords } from './trouble';
 
 interface Limits {
   /** An `error` has no `resumeAt`: waiting does not mend it. */
   stop?: { trouble: Trouble; since: number; resumeAt?: number };
+  /** Judged once all have heard of it, since another feature may answer it with another model. */
+  failure?: Events['turn.failed'];
   /** Turns that failed in a row. */
   failures: number;
   /** Whose turns they were. */
@@ -36,28 +39,55 @@ declare module '../../engine/types' {
 }
 
 const id = 'limit';
+const persistentFrom = 3;
 
 const resumeTime = (reset: number | undefined, { failures }: Limits, ctx: Context): number =>
   resumeAfter(reset, failures, ctx.now) + staggerOf(ctx.run.id);
 
 function standDown(state: Limits, ctx: Context): void {
   if (!state.stop) return;
-  unpause(ctx, id, state.stop.since);
+  release(ctx, id);
   withdraw(ctx, id);
   state.stop = undefined;
 }
 
 function nudge(state: Limits, ctx: Context): void {
   standDown(state, ctx);
-  // A handoff holds the outbox, and cannot go on until the agent ends a turn.
-  const urgent = ctx.run.autopilot.handoff?.step === 'writing';
-  say(ctx, { id, source: id, text: tryAgain, when: 'idle', first: true, urgent });
+  // The notes cannot be checked until the turn that failed has been taken up and ended.
+  carryOn(ctx, id, isWritingNotes(ctx.run) ? 'notes' : 'carry-on');
 }
 
 function recover(state: Limits, ctx: Context): void {
   standDown(state, ctx);
-  if (state.failures > 0) ctx.emit({ type: 'outbox.retract', id });
+  if (state.failures > 0) retractCarryOn(ctx, id);
   state.failures = 0;
+}
+
+function judge(state: Limits, failure: Events['turn.failed'], ctx: Context): void {
+  state.failure = undefined;
+  if (ctx.run.process.phase === 'stopping') return state.stop ? undefined : release(ctx, id);
+  const trouble = troubleOf(failure);
+  state.failures += 1;
+  state.agent = ctx.run.process.target.agent;
+  state.stop = { trouble, since: state.stop?.since ?? ctx.now };
+  ctx.emit({ type: 'agenda.hold', hold: id, isPersistent: trouble === 'error' || state.failures >= persistentFrom });
+  if (trouble === 'error') {
+    return ask(ctx, {
+      id,
+      topic: id,
+      kind: 'attention',
+      blocking: true,
+      title: troubleWords.error,
+      detail: phrase('Waiting will not mend this. Fix the cause, then try again.'),
+      quote: { text: excerpt(failure.message || failure.error, 600) },
+      options: [{ id: 'retry', label: phrase('Try again'), tone: 'primary' }],
+    });
+  }
+  const reset = trouble === 'rate-limit' ? planReset(ctx.run.usage.plan, ctx.now) : undefined;
+  state.stop.resumeAt = resumeTime(reset, state, ctx);
+  if (reset === undefined) ctx.effect({ type: 'limit.findReset', message: failure.message });
+  if (state.failures === 1)
+    announcePause(ctx, phrase('{{trouble}}. It will go on by itself.', { trouble: troubleWords[trouble] }));
 }
 
 /** Acts only on a failed turn, when the client's own retries are over. */
@@ -67,30 +97,8 @@ export const limits: Feature<'limits'> = {
   commands,
   on: {
     'turn.failed'(state, failure, ctx) {
-      // The cascade has answered this failure with another step.
-      if (ctx.run.cascade.trial?.stage === 'chosen') return;
-      const trouble = troubleOf(failure);
-      state.failures += 1;
-      state.agent = ctx.run.process.target.agent;
-      state.stop = { trouble, since: state.stop?.since ?? ctx.now };
-      pause(ctx, id);
-      if (trouble === 'error') {
-        return ask(ctx, {
-          id,
-          topic: id,
-          kind: 'attention',
-          blocking: true,
-          title: troubleWords.error,
-          detail: phrase('Waiting will not mend this. Fix the cause, then try again.'),
-          quote: { text: excerpt(failure.message || failure.error, 600) },
-          options: [{ id: 'retry', label: phrase('Try again'), tone: 'primary' }],
-        });
-      }
-      const reset = trouble === 'rate-limit' ? planReset(ctx.run.usage.plan, ctx.now) : undefined;
-      state.stop.resumeAt = resumeTime(reset, state, ctx);
-      if (reset === undefined) ctx.effect({ type: 'limit.findReset', message: failure.message });
-      if (state.failures === 1)
-        announcePause(ctx, phrase('{{trouble}}. It will go on by itself.', { trouble: troubleWords[trouble] }));
+      state.failure = failure;
+      hold(ctx, id);
     },
     'limit.resetFound'(state, { at }, ctx) {
       if (state.stop?.resumeAt !== undefined) state.stop.resumeAt = resumeTime(at, state, ctx);
@@ -105,7 +113,7 @@ export const limits: Feature<'limits'> = {
     // A response is no sign of life: its report can arrive after the failure that followed it.
     'turn.started'(state, _event, ctx) {
       standDown(state, ctx);
-      if (state.failures > 0) ctx.emit({ type: 'outbox.retract', id });
+      if (state.failures > 0) retractCarryOn(ctx, id);
     },
     'tool.requested': (state, { call }, ctx) => (call.subagentId ? undefined : recover(state, ctx)),
     'turn.ending': (state, _event, ctx) => recover(state, ctx),
@@ -116,7 +124,8 @@ export const limits: Feature<'limits'> = {
     'run.stop': (state, _command, ctx) => standDown(state, ctx),
   },
   settle(state, ctx) {
-    if (ctx.reached(state.stop?.resumeAt)) nudge(state, ctx);
+    if (state.failure) judge(state, state.failure, ctx);
+    else if (ctx.reached(state.stop?.resumeAt)) nudge(state, ctx);
   },
   status({ limits: { stop } }) {
     if (!stop) return undefined;

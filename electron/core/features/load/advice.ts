@@ -1,7 +1,7 @@
 import type { Feature } from '../../engine/types';
 import { minute } from '../../format';
 import { underPressure } from '../../prompts/load';
-import { isUndelivered, say } from '../../run/outbox/feature';
+import { isUndelivered, say } from '../../run/agenda/outbox';
 
 declare module '../../engine/types' {
   interface Slices {
@@ -23,8 +23,9 @@ export const loadAdvice: Feature<'loadAdvice'> = {
       const { pressure } = ctx.world;
       if (!pressure?.length || subagentId || state.told) return;
       if (state.toldAt !== undefined && ctx.now < state.toldAt + quietFor) return;
-      Object.assign(state, { told: true, toldAt: ctx.now });
-      say(ctx, { id: messageId, source: 'load', text: underPressure(pressure), when: 'along' });
+      state.told = true;
+      state.toldAt = ctx.now;
+      say(ctx, { id: messageId, source: 'load', purpose: 'notice', text: underPressure(pressure), when: 'along' });
     },
   },
   settle(state, ctx) {

@@ -3,9 +3,9 @@ import type { Context, Feature, InputsOf, Slices } from '../../engine/types';
 import { excerpt, minute, second } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import { pressureEnded, refusedUnderPressure, stoppedByUser } from '../../prompts/load';
+import { say } from '../../run/agenda/outbox';
 import type { ClassifiedCall } from '../../run/agent/events';
 import { notify } from '../../run/notices/feature';
-import { say } from '../../run/outbox/feature';
 import type { Job } from './slots';
 
 const commands = { 'job.runNow': { input: z.object({ jobId: z.string() }) } };
@@ -60,8 +60,10 @@ function start(state: Load, job: Job, ctx: Context): void {
     const values = { job: excerpt(job.summary), seconds: Math.round(waited / second) };
     notify(ctx, 'info', phrase('Waited {{seconds}} s for the load to allow it: {{job}}', values));
   }
-  Object.assign(job, { phase: 'running', since: ctx.now });
-  Object.assign(state, { servedAt: ctx.now, refused: undefined });
+  job.phase = 'running';
+  job.since = ctx.now;
+  state.servedAt = ctx.now;
+  state.refused = undefined;
   ctx.emit({ type: 'gate.release', gate: job.id, by: holder });
 }
 
@@ -107,11 +109,17 @@ function followCall(state: Load, job: Job, { run }: Context): void {
 }
 
 const endInBackground = (state: Load, { id }: { id: string }): void => drop(state, (job) => job.backgroundId === id);
-const loseProcess = (state: Load): void => void Object.assign(state, { jobs: [], refused: undefined });
+
+function loseProcess(state: Load): void {
+  state.jobs = [];
+  state.refused = undefined;
+}
 
 /** Keeps a run's heavy jobs, and holds new ones under pressure. Whose turn it is depends on all runs: see `admit`. */
 export const load: Feature<'load'> = {
   name: 'load',
+  // A call takes a slot only once nothing else holds it.
+  after: ['guard', 'budget'],
   initial: { jobs: [], servedAt: 0 },
   commands,
   on: {
@@ -127,12 +135,15 @@ export const load: Feature<'load'> = {
     'job.stopped'(state, { jobId }, ctx) {
       const job = state.jobs.find(({ id }) => id === jobId);
       if (!job) return;
-      say(ctx, { source: 'load', text: stoppedByUser(excerpt(job.summary)), when: 'along' });
+      say(ctx, { source: 'load', purpose: 'notice', text: stoppedByUser(excerpt(job.summary)), when: 'along' });
       notify(ctx, 'info', phrase('You stopped {{job}}', { job: excerpt(job.summary) }));
     },
     'tool.finished'(state, { call, backgroundId }) {
       const job = backgroundId && state.jobs.find(({ id }) => id === call.id);
-      if (job) Object.assign(job, { phase: 'running', backgroundId });
+      if (job) {
+        job.phase = 'running';
+        job.backgroundId = backgroundId;
+      }
     },
     'job.vanished': (state, { jobId }) => drop(state, ({ id }) => id === jobId),
     'background.finished': endInBackground,
@@ -159,7 +170,7 @@ export const load: Feature<'load'> = {
       else if (!job.backgroundId) followCall(state, job, ctx);
     }
     if (state.refused === undefined || mustQueue(ctx)) return;
-    say(ctx, { source: 'load', text: pressureEnded(state.refused), when: 'soon' });
+    say(ctx, { source: 'load', purpose: 'notice', text: pressureEnded(state.refused), when: 'soon' });
     state.refused = undefined;
   },
   status({ load: { jobs } }) {

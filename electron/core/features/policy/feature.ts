@@ -1,7 +1,7 @@
 import type { Feature } from '../../engine/types';
 import { policiesChanged } from '../../prompts/policy';
+import { say } from '../../run/agenda/outbox';
 import { wentThrough } from '../../run/gates/feature';
-import { say } from '../../run/outbox/feature';
 import { defaults, type Settings } from '../../settings/schema';
 import { activePolicies } from './system-prompt';
 
@@ -46,10 +46,15 @@ export const policy: Feature<'policy'> = {
       state.sessionId = sessionId;
     },
     'message.delivered'(state, { message }) {
-      if (message.id === noteId) Object.assign(state, { heard: state.pending ?? unknown, pending: undefined });
+      if (message.id === noteId) {
+        state.heard = state.pending ?? unknown;
+        state.pending = undefined;
+      }
     },
     'message.returned'(state, { message }) {
-      if (message.id === noteId) Object.assign(state, { heard: unknown, pending: state.heard });
+      if (message.id !== noteId) return;
+      state.pending = state.heard;
+      state.heard = unknown;
     },
   },
   settle(state, ctx) {
@@ -59,6 +64,12 @@ export const policy: Feature<'policy'> = {
     if (due === state.pending) return;
     state.pending = due;
     if (due === undefined) return ctx.emit({ type: 'outbox.retract', id: noteId });
-    say(ctx, { id: noteId, source: 'policy', text: policiesChanged(activePolicies(ctx.settings)), when: 'along' });
+    say(ctx, {
+      id: noteId,
+      source: 'policy',
+      purpose: 'notice',
+      text: policiesChanged(activePolicies(ctx.settings)),
+      when: 'along',
+    });
   },
 };

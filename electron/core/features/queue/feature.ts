@@ -3,13 +3,13 @@ import type { Context, Feature, InputsOf } from '../../engine/types';
 import { excerpt } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import { missionInMidTurn } from '../../prompts/missions';
+import { isOnItsWay, type Message, say, undelivered } from '../../run/agenda/outbox';
 import { maxTextLength } from '../../run/inbox/feature';
 import { currentStep } from '../../run/milestones/steps';
-import { type Message, say } from '../../run/outbox/feature';
+import { renew } from '../../run/renewal/selectors';
 import { isIdle } from '../../run/turn/selectors';
-import { thresholdTokens } from '../autopilot/threshold';
 import { type Mission, type Queue, type Timing, timings } from './state';
-import { dueMission, isOnItsWay, lacksItsContext, source } from './timing';
+import { dueMission, lacksItsContext, source } from './timing';
 
 const maxItems = 200;
 const maxTotalLength = 1_000_000;
@@ -66,7 +66,7 @@ function changeable(state: Queue, id: string, ctx: Context): Mission {
 }
 
 function messageFor({ id, text, rushed = false }: Mission, { run }: Context): Message {
-  const base = { id, source, urgent: rushed };
+  const base = { id, source, purpose: rushed ? 'rushed' : 'work' } as const;
   return isIdle(run) ? { ...base, text, when: 'idle' } : { ...base, text: missionInMidTurn(text), when: 'soon' };
 }
 
@@ -76,20 +76,22 @@ function offer(state: Queue, ctx: Context): void {
   if (state.handed && !run.outbox.unanswered.some(({ message }) => message.id === state.handed?.id))
     state.handed = undefined;
   const due = state.items.length > 0 ? dueMission(state, run, (deadline) => ctx.reached(deadline)) : undefined;
-  if (due && lacksItsContext(due, run) && thresholdTokens(run, ctx.settings) !== undefined) {
+  if (due && lacksItsContext(due, run)) {
     due.context = 'asked';
-    return ctx.emit({ type: 'handoff.start' });
+    return ctx.emit({ type: 'handoff.suggested', cause: 'queue' });
   }
   const wanted = due && messageFor(due, ctx);
-  const offered = run.outbox.waiting.filter((message) => message.source === source);
+  const offered = undelivered(run).filter((message) => message.source === source && !isOnItsWay(run, message.id));
   for (const { id } of offered) if (id !== wanted?.id) ctx.emit({ type: 'outbox.retract', id });
-  const isWanted = ({ id, text, urgent }: Message): boolean =>
-    id === wanted?.id && text === wanted.text && urgent === wanted.urgent;
+  const isWanted = ({ id, text, purpose }: Message): boolean =>
+    id === wanted?.id && text === wanted.text && purpose === wanted.purpose;
   if (wanted && !offered.some(isWanted)) say(ctx, wanted);
 }
 
 export const queue: Feature<'queue'> = {
   name: 'queue',
+  // Work is offered once it is known that the run may go on, and in which context.
+  after: ['autopilot', 'budget', 'limits', 'watchers'],
   initial: { items: [] },
   commands,
   on: {
@@ -103,7 +105,8 @@ export const queue: Feature<'queue'> = {
     'queue.edit'(state, { itemId: id, text, when }, ctx) {
       const item = changeable(state, id, ctx);
       if (text !== undefined) item.text = accepted(text, allBut(state, id));
-      if (when && when !== item.when) Object.assign(item, timed(when, ctx));
+      if (!when || when === item.when) return;
+      state.items = state.items.map((other) => (other === item ? { ...item, ...timed(when, ctx) } : other));
     },
     'queue.move'(state, { itemId: id, to }, ctx) {
       state.items = allBut(state, id).toSpliced(to, 0, changeable(state, id, ctx));
@@ -114,6 +117,9 @@ export const queue: Feature<'queue'> = {
     },
     'queue.remove'(state, { itemId: id }, ctx) {
       changeable(state, id, ctx);
+      state.items = allBut(state, id);
+    },
+    'outbox.cancel'(state, { id }) {
       state.items = allBut(state, id);
     },
     'message.delivered'(state, { message }, ctx) {
@@ -144,9 +150,10 @@ export const queue: Feature<'queue'> = {
       if (!forgets) return;
       for (const item of state.items) if (item.when === 'context') item.context = 'fresh';
     },
-    'handoff.ended'(state, { outcome }, ctx) {
+    'renewal.ended'(state, { outcome }, ctx) {
       // The notes left nothing to do, so no fresh context follows by itself, and the full one is no place for new work.
-      if (outcome === 'done' && state.items.length > 0) ctx.emit({ type: 'handoff.start', asItIs: true });
+      if (outcome === 'done' && state.items.length > 0)
+        renew(ctx, { cause: 'queue', notes: 'reuse', context: 'fresh' });
     },
   },
   settle: offer,

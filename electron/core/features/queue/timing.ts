@@ -1,7 +1,9 @@
 import type { Run } from '../../engine/types';
 import { minute } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
+import { holdsOn, turnsWaiting } from '../../run/agenda/rules';
 import { isClosed } from '../../run/milestones/steps';
+import { isRenewing } from '../../run/renewal/selectors';
 import { finiteBackground, isIdle } from '../../run/turn/selectors';
 import { currentContext } from '../../run/usage/selectors';
 import type { Mission, Queue } from './state';
@@ -15,8 +17,6 @@ const backgroundPatience = 30 * minute;
 
 type Reached = (deadline: number) => boolean;
 
-export const isOnItsWay = (run: Run, id: string): boolean => run.outbox.sending?.message.id === id;
-
 function readiness(item: Mission, run: Run): 'boundary' | 'idle' | 'not-yet' {
   if (item.rushed || item.when === 'next' || item.context === 'fresh') return 'boundary';
   if (item.when === 'context') return item.context === 'asked' || !currentContext(run)?.prompted ? 'idle' : 'not-yet';
@@ -28,9 +28,10 @@ function readiness(item: Mission, run: Run): 'boundary' | 'idle' | 'not-yet' {
 /** Why nothing in the queue can go out, if so. */
 export function obstacle(queue: Queue, run: Run, reached: Reached): Phrase | undefined {
   if (run.process.phase !== 'running') return phrase('Waits until the agent is running.');
-  if (run.autopilot.handoff) return phrase('Waits for the handoff to finish.');
+  if (isRenewing(run)) return phrase('Waits for the handoff to finish.');
   if (queue.items.some(({ rushed }) => rushed)) return undefined;
-  if (run.outbox.holds.length > 0) return phrase('Waits while the run is paused.');
+  // A cold start asks about the item itself, so that must stay on offer.
+  if (holdsOn(run).some((hold) => hold !== 'cold-start')) return phrase('Waits while the run is paused.');
   if (queue.stopped === 'interrupted')
     return phrase('Stopped because you interrupted. Send a prompt, or press Send now.');
   if (queue.stopped === 'failed') return phrase('Stopped because the last turn failed.');
@@ -41,12 +42,12 @@ export function obstacle(queue: Queue, run: Run, reached: Reached): Phrase | und
 
 /** The item that may go out now. Only one is ever under way, which keeps them in order. */
 export function dueMission(queue: Queue, run: Run, reached: Reached): Mission | undefined {
-  const { sending, waiting, checking } = run.outbox;
+  const { sending, checking } = run.outbox;
   if (queue.handed || sending || checking || obstacle(queue, run, reached)) return undefined;
   const rushed = queue.items.find((item) => item.rushed);
   if (!isIdle(run)) return rushed ?? queue.items.find((item) => readiness(item, run) === 'boundary');
-  const othersGoFirst = waiting.some((message) => message.source !== source && message.when !== 'along');
-  if (othersGoFirst && !(rushed && run.outbox.holds.length > 0)) return undefined;
+  const othersGoFirst = turnsWaiting(run).some((message) => message.source !== source);
+  if (othersGoFirst && !(rushed && holdsOn(run).length > 0)) return undefined;
   const hasWaitedEnough = ({ addedAt }: Mission): boolean =>
     reached(Math.max(addedAt, run.turn.last?.at ?? 0) + idlePatience);
   return rushed ?? queue.items.find((item) => readiness(item, run) !== 'not-yet') ?? queue.items.find(hasWaitedEnough);

@@ -1,9 +1,10 @@
 import type { Context, Feature, Run } from '../../engine/types';
 import { type Phrase, phrase } from '../../phrase';
 import { promptPutOff } from '../../prompts/cache';
+import { say } from '../../run/agenda/outbox';
+import { holdsOn, next, type Purpose } from '../../run/agenda/rules';
 import { hasLapsed } from '../../run/cache/selectors';
-import { say } from '../../run/outbox/feature';
-import { isIdle } from '../../run/turn/selectors';
+import { isRenewing, renew } from '../../run/renewal/selectors';
 import { currentContext } from '../../run/usage/selectors';
 import { type Estimate, estimate, estimateRemaining } from './difficulty';
 import { type Tier, tierFor, workNames } from './strategies';
@@ -41,8 +42,8 @@ const fitsAnywhere = 150_000;
 /** Commands, file mentions and images mean something only when they are typed into the client. */
 const needsTheClient = /^\s*\/|(^|\s)@\S|\[Image #/;
 
-/** These messages take up work that is under way, and their words say nothing of how hard it is. */
-const resumesWork = ['handoff', 'recovery', 'limit', 'budget', 'decision', 'approval', 'watcher', 'cascade'];
+/** Other messages take up work that is under way, and their words say nothing of how hard it is. */
+const newWork: Purpose[] = ['prompt', 'work', 'rushed'];
 
 const hasOption = (run: Run, option: RegExp): boolean => run.process.options.args.some((arg) => option.test(arg));
 
@@ -71,20 +72,21 @@ function choose(state: Router, { difficulty, evidence }: Estimate, moment: Phras
 
 /** What is about to start a turn, once no other feature holds it. */
 function nextRequest(run: Run): { id: string; text: string; typed?: true } | undefined {
-  if (run.turn.current || run.outbox.sending || run.autopilot.handoff) return undefined;
+  if (run.turn.current || run.outbox.sending || run.renewal.restart || isRenewing(run)) return undefined;
   for (const { request, holders, denial } of Object.values(run.gates)) {
     if (request.type !== 'prompt.submitted' || request.origin !== 'user' || holders.length > 0 || denial) continue;
     return needsTheClient.test(request.text) ? undefined : { id: request.gate, text: request.text, typed: true };
   }
-  const message =
-    isIdle(run) && run.outbox.holds.length === 0 && run.outbox.waiting.find(({ when }) => when !== 'along');
-  return message && !resumesWork.includes(message.source) ? message : undefined;
+  const { send } = next(run);
+  return send && newWork.includes(send.purpose) && holdsOn(run).length === 0 ? send : undefined;
 }
 
 /** Routes the main conversation, only at moments when there is no warm cache to lose. */
 export const router: Feature<'router'> = {
   name: 'router',
   initial: {},
+  // It sees a message only once a cold start has let it go.
+  after: ['coldStart'],
   on: {
     'launch.requested'(state, { gate, model: given }, ctx) {
       const { run } = ctx;
@@ -100,16 +102,20 @@ export const router: Feature<'router'> = {
     'models.surveyed'(state, { ownModel }) {
       state.ownModel = ownModel;
     },
-    'handoff.clearing'(state, { notes }, ctx) {
-      if (ctx.run.autopilot.handoff?.next || !mayRoute(state, ctx)) return;
+    'renewal.clearing'(state, { notes }, ctx) {
+      if (ctx.run.renewal.current?.target || !mayRoute(state, ctx)) return;
       const model = choose(state, estimateRemaining(notes, ctx.run.turn.objective), phrase('after a handoff'), ctx);
-      if (model) ctx.emit({ type: 'handoff.route', next: { agent: 'claude', model } });
+      if (model) ctx.emit({ type: 'renewal.route', target: { agent: 'claude', model } });
     },
-    'handoff.start'(state, { next }, ctx) {
-      if (next?.model && !ctx.settings['cascade.enabled']) Object.assign(state, { named: true, tier: undefined });
+    'renewal.request'(state, { request }, ctx) {
+      if (request.cause === 'model-switch' && !ctx.settings['cascade.enabled']) {
+        state.named = true;
+        state.tier = undefined;
+      }
     },
     'model.switched'(state) {
-      Object.assign(state, { named: true, tier: undefined });
+      state.named = true;
+      state.tier = undefined;
     },
   },
   settle(state, ctx) {
@@ -128,9 +134,9 @@ export const router: Feature<'router'> = {
     if (!model) return;
     if (request.typed) {
       ctx.emit({ type: 'gate.deny', gate: request.id, reason: promptPutOff });
-      say(ctx, { id: request.id, source: 'user', text: request.text, when: 'idle', first: true });
+      say(ctx, { id: request.id, source: 'user', purpose: 'prompt', text: request.text, when: 'idle' });
       if (run.turn.objective === undefined) ctx.emit({ type: 'objective.set', objective: request.text });
     }
-    ctx.emit({ type: 'process.relaunch', model, fresh: isNew });
+    renew(ctx, { cause: 'router', notes: 'none', context: 'keep', target: { agent: 'claude', model } });
   },
 };

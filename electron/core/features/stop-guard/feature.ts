@@ -2,10 +2,10 @@ import type { Feature, Run } from '../../engine/types';
 import { excerpt } from '../../format';
 import { phrase } from '../../phrase';
 import { keepGoing } from '../../prompts/stop-guard';
+import { hasTurnPending, holdsOn } from '../../run/agenda/rules';
 import type { InboxItem } from '../../run/inbox/feature';
 import { isUnderWay } from '../../run/milestones/steps';
 import { notify } from '../../run/notices/feature';
-import { hasTurnPending } from '../../run/outbox/feature';
 import { finiteBackground } from '../../run/turn/selectors';
 import { type Evidence, judgeStop, type Unfinished } from './judge';
 
@@ -26,11 +26,10 @@ const isLeftForUser = ({ kind, askedAt }: InboxItem, { turn }: Run): boolean =>
   (kind === 'decision' || kind === 'approval') && askedAt >= (turn.current?.startedAt ?? 0);
 
 const hasReasonToStop = (run: Run): boolean =>
-  run.autopilot.handoff !== undefined ||
-  run.outbox.holds.length > 0 ||
+  holdsOn(run).length > 0 ||
   hasTurnPending(run) ||
   finiteBackground(run).length > 0 ||
-  run.watchers.pending.length > 0 ||
+  run.agenda.wakeUp !== undefined ||
   run.inbox.items.some((item) => isLeftForUser(item, run));
 
 function evidenceIn({ milestones, checks, turn }: Run): Evidence {
@@ -45,6 +44,8 @@ function evidenceIn({ milestones, checks, turn }: Run): Evidence {
 
 export const stopGuard: Feature<'stopGuard'> = {
   name: 'stopGuard',
+  // Each of these may be a reason to stop.
+  after: ['autopilot', 'budget', 'queue', 'watchers'],
   initial: { inTurn: 0, inRun: 0 },
   on: {
     'turn.ended'(state) {

@@ -2,22 +2,21 @@ import type { Context, Feature } from '../../engine/types';
 import { day, excerpt, minute, second } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import { checkBackNow, wakeUp } from '../../prompts/night';
+import { hold, release } from '../../run/agenda/holds';
+import { say, undelivered } from '../../run/agenda/outbox';
+import { hasTurnPending, holdsOn, isParked, next as nextUp } from '../../run/agenda/rules';
 import { ask, withdraw } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
-import { hasTurnPending, say } from '../../run/outbox/feature';
-import { finiteBackground, isIdle } from '../../run/turn/selectors';
+import { isRenewing, renew } from '../../run/renewal/selectors';
+import { finiteBackground } from '../../run/turn/selectors';
 import { currentContext } from '../../run/usage/selectors';
-import { pause, unpause } from '../limits/pause';
 import { offer, offerId, promisedWait } from './offer';
-import { isParked } from './selectors';
 import { commands, type Watcher, type Watchers } from './state';
 import { preferredWaking, wakingNow } from './waking';
 
 const source = 'watcher';
 const maxPending = 50;
 const farthestDays = 60;
-/** What the user sent, and what completes a turn that was cut short. All else waits for the wake-up. */
-const passesParking = ['user', 'decision', 'approval', 'handoff', 'recovery', 'limit', 'budget', source];
 
 const hasEnded = ({ run: { process } }: Context): boolean =>
   process.phase === 'exited' && process.restartAt === undefined;
@@ -41,41 +40,44 @@ function fire(state: Watchers, watcher: Watcher, ctx: Context): void {
   const waking = wakingNow(ctx.run, watcher, ctx.now);
   remove(state, watcher);
   state.last = { ...waking, at: ctx.now };
-  if (waking.how === 'fresh') ctx.emit({ type: 'handoff.start', asItIs: true });
+  if (waking.how === 'fresh') renew(ctx, { cause: 'wake-up', notes: 'reuse', context: 'fresh' });
   else if (ctx.run.process.phase === 'interrupted') ctx.emit({ type: 'run.resume' });
-  const first = !ctx.run.outbox.waiting.some((message) => message.source === source || message.first);
-  say(ctx, { id: watcher.id, source, text: wakeUp(watcher.message), when: 'soon', first });
+  say(ctx, { id: watcher.id, source, purpose: 'wake-up', text: wakeUp(watcher.message), when: 'soon' });
   ctx.record({ kind: 'wake', ...waking, excerpt: excerpt(watcher.message) });
 }
 
+function publishWakeUp(next: Watcher | undefined, ctx: Context): void {
+  const due = next && { at: next.at, wantsFreshContext: next.wake === 'fresh' };
+  const known = ctx.run.agenda.wakeUp;
+  if (due?.at !== known?.at || due?.wantsFreshContext !== known?.wantsFreshContext)
+    ctx.emit({ type: 'agenda.schedule', wakeUp: due });
+}
+
 function followParking(state: Watchers, ctx: Context): void {
-  const { turn, outbox } = ctx.run;
-  const isWaking =
-    outbox.sending?.message.source === source || outbox.waiting.some((message) => message.source === source);
+  const { turn } = ctx.run;
+  const isWaking = undelivered(ctx.run).some(({ purpose }) => purpose === 'wake-up');
   const isPrompted = Object.values(ctx.run.gates).some(({ request }) => request.type === 'prompt.submitted');
   const parks = state.pending.length > 0 && !turn.current && !isWaking && !isPrompted;
   if (parks === (state.parkedAt !== undefined)) return;
-  if (state.parkedAt === undefined) pause(ctx, source);
-  else unpause(ctx, source, state.parkedAt);
+  if (state.parkedAt === undefined) hold(ctx, source);
+  else release(ctx, source);
   state.parkedAt = parks ? ctx.now : undefined;
 }
 
 function whileParked(state: Watchers, next: Watcher, ctx: Context): void {
   const { run } = ctx;
-  if (!isIdle(run) || run.outbox.sending || run.outbox.holds.some((by) => by !== source)) return;
-  const passing = run.outbox.waiting.find(
-    (message) => message.when !== 'along' && (message.urgent || passesParking.includes(message.source)),
-  );
-  if (passing) return passing.urgent ? undefined : say(ctx, { ...passing, urgent: true });
+  if (nextUp(run).wait !== source || holdsOn(run).length > 1) return;
   if (state.askedForNotes || run.notes.coversWork || !currentContext(run)?.prompted) return;
   if (preferredWaking(run, next, next.at).how === 'warm') return;
   // Now, while the cache is warm: at the wake-up, writing them would cost what starting fresh is meant to save.
   state.askedForNotes = true;
-  ctx.emit({ type: 'handoff.start', notesOnly: true });
+  renew(ctx, { cause: 'wake-up', notes: 'write', context: 'keep' });
 }
 
 export const watchers: Feature<'watchers'> = {
   name: 'watchers',
+  // A handoff that is due, or a budget that is spent, comes before parking.
+  after: ['autopilot', 'budget'],
   initial: { pending: [] },
   commands,
   on: {
@@ -100,13 +102,13 @@ export const watchers: Feature<'watchers'> = {
       state.askedForNotes &&= undefined;
     },
     'turn.started'(state, _event, ctx) {
-      if (!ctx.run.autopilot.handoff) state.askedForNotes &&= undefined;
+      if (!isRenewing(ctx.run)) state.askedForNotes &&= undefined;
       withdrawOffer(state, ctx);
     },
     'turn.ended'(state, { how, message }, ctx) {
       const { run } = ctx;
       const goesOn =
-        state.pending.length > 0 || run.autopilot.handoff || hasTurnPending(run) || finiteBackground(run).length > 0;
+        state.pending.length > 0 || isRenewing(run) || hasTurnPending(run) || finiteBackground(run).length > 0;
       state.offeredMs = how === 'done' && !goesOn ? promisedWait(message) : undefined;
       if (state.offeredMs !== undefined) ask(ctx, offer(state.offeredMs));
     },
@@ -128,8 +130,9 @@ export const watchers: Feature<'watchers'> = {
       state.pending = [];
       return notify(ctx, 'warning', phrase('The run ended, so its wake-ups are cancelled.'));
     }
-    const awaitsNotes = state.askedForNotes && ctx.run.autopilot.handoff && ctx.run.process.phase === 'running';
+    const awaitsNotes = state.askedForNotes && isRenewing(ctx.run) && ctx.run.process.phase === 'running';
     if (next && ctx.reached(Math.max(next.at, state.notBefore ?? 0)) && !awaitsNotes) return fire(state, next, ctx);
+    publishWakeUp(next, ctx);
     followParking(state, ctx);
     if (next && state.parkedAt !== undefined && isParked(ctx.run)) whileParked(state, next, ctx);
   },

@@ -1,6 +1,7 @@
 import type { Run } from '../../engine/types';
 import { formatTokens } from '../../format';
 import { phrase } from '../../phrase';
+import { isRenewing } from '../../run/renewal/selectors';
 import type { Watcher, Waking } from './state';
 
 /** Prices of a token read from the cache and written to it, as multiples of a plain input token. */
@@ -31,7 +32,7 @@ export function preferredWaking({ usage: { tokens }, cache }: Run, { wake }: Wat
 export function wakingNow(run: Run, watcher: Watcher, now: number): Waking {
   const preferred = preferredWaking(run, watcher, now);
   if (preferred.how === 'warm') return preferred;
-  if (run.turn.current || run.autopilot.handoff)
+  if (run.turn.current || isRenewing(run))
     return { how: 'warm', reason: phrase('In the same context, which was at work.') };
   if (run.notes.coversWork) return preferred;
   return { how: 'warm', reason: phrase('In the same context, because no notes cover the latest work.') };

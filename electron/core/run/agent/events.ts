@@ -74,6 +74,7 @@ export interface AgentEvents extends GateRequests {
   'agent.unavailable': { reason: Phrase };
   'bridge.changed': { connected: boolean };
   'context.started': {
+    agent: AgentName;
     sessionId: string;
     source: 'startup' | 'clear' | 'compact' | 'resume' | 'fork';
     cwd: string;

@@ -67,7 +67,7 @@ export const cache: Feature<'cache'> = {
   name: 'cache',
   initial: {},
   on: {
-    'context.started'(state, { sessionId, source, resumed }, ctx) {
+    'context.started'(state, { agent, sessionId, source, resumed }, ctx) {
       if (sessionId !== state.sessionId || source === 'compact') {
         state.sessionId = sessionId;
         state.tokens = undefined;
@@ -76,7 +76,7 @@ export const cache: Feature<'cache'> = {
         state.hitRatio = undefined;
       }
       // Only Claude Code reports a lifetime, and it says nothing of another agent's cache.
-      if (ctx.run.process.target.agent !== 'claude') state.ttlMs = undefined;
+      if (agent !== 'claude') state.ttlMs = undefined;
       state.resumed = resumed && { estimatedUsd: resumed.estimatedUsd };
       if (!resumed) return;
       state.tokens ??= resumed.tokens;

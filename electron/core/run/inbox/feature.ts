@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { Context, Feature, InputsOf } from '../../engine/types';
 import { type Phrase, phrase, Refusal } from '../../phrase';
+import { notify } from '../notices/feature';
+import { answerIn, type Situation } from './unattended';
 
 export interface InboxOption {
   /** `allow` and `deny` are the ones that hotkeys and notification buttons press. */
@@ -25,6 +27,8 @@ export interface Question {
   gate?: string;
   /** Whether the run stands still until the answer. Always so with a gate. */
   blocking?: boolean;
+  /** Its row among the answers that are given while the user is away. */
+  unattended?: Situation;
 }
 
 export interface InboxItem extends Question {
@@ -48,7 +52,7 @@ declare module '../../engine/types' {
     /** Replaces an open question with the same id. */
     'inbox.ask': { question: Question };
     'inbox.withdraw': { id: string };
-    'inbox.answered': { item: InboxItem; option: string; text?: string };
+    'inbox.answered': { item: InboxItem; option: string; text?: string; isUnattended?: true };
   }
   interface JournalEntries {
     question: { topic: string; title: Phrase; askedAt: number; blocking: boolean; answer?: string };
@@ -91,6 +95,24 @@ export const inbox: Feature<'inbox'> = {
       ctx.emit({ type: 'inbox.answered', item, option, text: words });
       ctx.persist();
     },
+  },
+  settle(state, ctx) {
+    if (!ctx.world.away) return;
+    for (const item of state.items) {
+      if (!item.unattended) continue;
+      const {
+        after,
+        option = item.options.find(({ tone }) => tone === 'primary')?.id,
+        warning,
+      } = answerIn(item.unattended);
+      if (!option || !ctx.reached(item.askedAt + after)) continue;
+      // One that is answered as it is asked has kept nobody waiting, and is no part of the history.
+      if (item.askedAt === ctx.now) state.items = state.items.filter((other) => other !== item);
+      else remove(state, item, ctx);
+      ctx.emit({ type: 'inbox.answered', item, option, isUnattended: true });
+      if (warning) notify(ctx, 'warning', warning);
+      return;
+    }
   },
   status: (run) =>
     run.inbox.items.some(isBlocking) ? { state: 'needs-you', activity: phrase('Waiting for you') } : undefined,

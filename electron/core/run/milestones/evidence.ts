@@ -1,5 +1,6 @@
 import type { Context } from '../../engine/types';
 import { type CheckResult, otherThan } from '../checks/feature';
+import { isNotesPath } from '../notes/file';
 import type { Milestones } from './feature';
 import { type Evidence, isClosed, isUnderWay, type Step } from './steps';
 
@@ -28,7 +29,7 @@ export function claim(step: Step, { files, checks }: Evidence): void {
 }
 
 export function noteEdit(state: Milestones, { path }: { path: string }, ctx: Context): void {
-  if (path.replaceAll('\\', '/').endsWith(`/${ctx.settings['autopilot.notesFile']}`)) return;
+  if (isNotesPath(path, ctx.run)) return;
   for (const step of state.steps.filter(({ files }) => files.includes(path))) {
     if (step.status === 'done') step.stale = true;
     else step.checks = [];

@@ -1,11 +1,5 @@
 export type NotesStatus = 'continue' | 'done' | 'needs-user';
 
-export interface NotesFile {
-  /** Differs after any write, so no clock is trusted. */
-  stamp: string;
-  text: string;
-}
-
 const statusLine = /^[\s>#*_`-]*status[\s*_`]*[:：][\s*_`]*(continue|done|needs[\s_-]?user)[\s*_`.]*$/i;
 
 /** The last status line counts, since a task list may have its own. Notes without one continue. */

@@ -64,3 +64,7 @@ export const notices: Feature<'notices'> = {
     },
   },
 };
+
+/** A notification alone: a pause has its own banner, which goes when the pause does. */
+export const announcePause = (ctx: Context, text: Phrase): void =>
+  ctx.effect({ type: 'notice.show', notice: { id: ctx.newId(), at: ctx.now, kind: 'warning', text } });

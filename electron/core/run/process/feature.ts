@@ -58,7 +58,7 @@ declare module '../../engine/types' {
     /** The run was read back from the store: whatever process it had is gone. */
     'app.restarted': object;
     'app.quitting': object;
-    /** Ends the process, if any, and starts another. */
+    /** Ends the process, if any, and starts another. Only the renewal emits it. */
     'process.relaunch': Partial<Target> & { fresh: boolean };
   }
   interface JournalEntries {
@@ -75,13 +75,20 @@ const silenceQuestion = 'unsupervised';
 export const isLive = ({ process }: Run): boolean => process.phase !== 'exited' && process.phase !== 'interrupted';
 
 function requestLaunch(state: Process, request: Target & { fresh: boolean }, ctx: Context): void {
-  Object.assign(state, { phase: 'starting', launchedAt: undefined, next: undefined, restartAt: undefined });
+  state.phase = 'starting';
+  state.launchedAt = undefined;
+  state.next = undefined;
+  state.restartAt = undefined;
   state.failure = undefined;
   ctx.emit({ type: 'launch.requested', gate: ctx.newId(), ...request });
 }
 
 function end(state: Process, phase: 'exited' | 'interrupted', ctx: Context): void {
-  Object.assign(state, { phase, endedAt: ctx.now, launchedAt: undefined, bridge: false, unsupervised: false });
+  state.phase = phase;
+  state.endedAt = ctx.now;
+  state.launchedAt = undefined;
+  state.bridge = false;
+  state.unsupervised = false;
   withdraw(ctx, silenceQuestion);
   ctx.persist();
 }
@@ -89,7 +96,8 @@ function end(state: Process, phase: 'exited' | 'interrupted', ctx: Context): voi
 function interrupt(state: Process, _event: object, ctx: Context): void {
   if (!isLive(ctx.run) && state.restartAt === undefined) return;
   if (state.next) state.target = { agent: state.next.agent, model: state.next.model };
-  Object.assign(state, { next: undefined, restartAt: undefined });
+  state.next = undefined;
+  state.restartAt = undefined;
   end(state, 'interrupted', ctx);
   ctx.record({ kind: 'process', change: 'interrupted', ...state.target });
 }
@@ -143,7 +151,8 @@ export const agentProcess: Feature<'process'> = {
     'run.stop'(state, _command, ctx) {
       if (state.phase === 'exited' && state.restartAt === undefined)
         throw new Refusal(phrase('This run has already ended.'));
-      Object.assign(state, { next: undefined, restartAt: undefined });
+      state.next = undefined;
+      state.restartAt = undefined;
       if (state.launchedAt === undefined) {
         for (const gate of Object.keys(ctx.run.gates)) ctx.emit({ type: 'gate.abandon', gate });
         return end(state, 'exited', ctx);
@@ -154,7 +163,8 @@ export const agentProcess: Feature<'process'> = {
     'process.relaunch'(state, { agent = state.target.agent, model, fresh }, ctx) {
       const next = { agent, model: model ?? (agent === state.target.agent ? state.target.model : undefined), fresh };
       if (state.launchedAt === undefined) return requestLaunch(state, next, ctx);
-      Object.assign(state, { phase: 'stopping', next });
+      state.phase = 'stopping';
+      state.next = next;
       ctx.persist();
       ctx.effect({ type: 'agent.stop' });
     },
@@ -167,7 +177,9 @@ export const agentProcess: Feature<'process'> = {
       const resumable = !(answer.fresh ?? request.fresh) && last?.prompted === true && last.agent === target.agent;
       const resume = resumable ? { sessionId: last.sessionId, transcript: last.transcript } : undefined;
       const launchId = `${ctx.run.id}-${ctx.newId()}`;
-      Object.assign(state, { target, launchId, launchedAt: ctx.now });
+      state.target = target;
+      state.launchId = launchId;
+      state.launchedAt = ctx.now;
       ctx.persist();
       ctx.effect({ type: 'agent.launch', ...target, resume, launchId });
       ctx.record({ kind: 'process', change: 'launched', ...target });
@@ -179,7 +191,9 @@ export const agentProcess: Feature<'process'> = {
     },
     'context.started'(state, { cwd }, ctx) {
       if (state.phase !== 'starting') return;
-      Object.assign(state, { phase: 'running', unsupervised: false, root: state.root ?? cwd });
+      state.phase = 'running';
+      state.unsupervised = false;
+      state.root = state.root ?? cwd;
       withdraw(ctx, silenceQuestion);
     },
     'model.switched'(state, { to }) {

@@ -1,12 +1,10 @@
 import type { Context, Feature, Slices } from '../../engine/types';
 import { excerpt, second } from '../../format';
-import { phrase, verbatim } from '../../phrase';
-import { carryOnAfterExit, whereYouAre } from '../../prompts/turn';
+import { phrase } from '../../phrase';
+import { whereYouAre } from '../../prompts/turn';
 import type { BackgroundTask, ClassifiedCall, TurnOrigin } from '../agent/events';
 import type { ToolAction } from '../agent/tool-call';
 import { wentThrough } from '../gates/feature';
-import { notify } from '../notices/feature';
-import { hasTurnPending, say } from '../outbox/feature';
 import { currentContext } from '../usage/selectors';
 import { describeActivity } from './activity';
 import { finiteBackground } from './selectors';
@@ -21,7 +19,7 @@ declare module '../../engine/types' {
       calls: ClassifiedCall[];
       /** A task that has ended still counts for the moment that its report needs to start a turn. */
       background: (BackgroundTask & { reportBy?: number })[];
-      last?: { how: TurnEnd; at: number; message: string; announced: boolean };
+      last?: { how: TurnEnd; at: number; message: string };
       /** The request that the run began with. */
       objective?: string;
     };
@@ -29,6 +27,8 @@ declare module '../../engine/types' {
   interface Events {
     'turn.started': { origin: TurnOrigin; text: string };
     'turn.ended': { how: TurnEnd; message: string };
+    /** The conversation is back after an exit in mid-turn, and waits at its prompt. */
+    'turn.recovered': object;
     'tool.started': { call: ClassifiedCall; approved: boolean };
     'objective.set': { objective: string };
   }
@@ -68,14 +68,15 @@ function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void
   const startedAt = state.current?.startedAt ?? ctx.now;
   state.current = undefined;
   state.calls = state.calls.filter(({ subagentId }) => subagentId);
-  state.last = { how, at: ctx.now, message: message.slice(-maxMessageLength), announced: how !== 'done' };
+  state.last = { how, at: ctx.now, message: message.slice(-maxMessageLength) };
   ctx.emit({ type: 'turn.ended', how, message });
   ctx.record({ kind: 'turn', how, startedAt, excerpt: excerpt(message, 300) });
 }
 
 function loseProcess(state: Turn, _event: object, ctx: Context): void {
   if (state.current) endTurn(state, 'exited', '', ctx);
-  Object.assign(state, { calls: [], background: [] });
+  state.calls = [];
+  state.background = [];
 }
 
 function endTask(state: Turn, { id }: { id: string }, ctx: Context): void {
@@ -88,9 +89,8 @@ export const turn: Feature<'turn'> = {
   name: 'turn',
   initial: { calls: [], background: [] },
   on: {
-    'run.created'(state, { prompt }, ctx) {
+    'run.created'(state, { prompt }) {
       state.objective = prompt;
-      if (prompt) say(ctx, { source: 'user', text: prompt, when: 'idle' });
     },
     'objective.set'(state, { objective }) {
       state.objective = objective;
@@ -144,25 +144,19 @@ export const turn: Feature<'turn'> = {
       if (source === 'clear') state.current = undefined;
       if (state.last?.how !== 'exited') return;
       state.last = undefined;
-      const othersGoOn = ctx.run.autopilot.handoff !== undefined || ctx.run.outbox.waiting.some(({ first }) => first);
-      if (source !== 'resume' || othersGoOn) return;
-      say(ctx, { id: 'carry-on', source: 'recovery', text: carryOnAfterExit, when: 'idle', first: true });
+      if (source === 'resume') ctx.emit({ type: 'turn.recovered' });
     },
   },
   settle(state, ctx) {
     const awaited = state.background.filter(({ reportBy }) => !ctx.reached(reportBy));
     if (awaited.length < state.background.length) state.background = awaited;
-    const { last } = state;
-    if (!last || last.announced || state.current || ctx.run.autopilot.handoff) return;
-    last.announced = true;
-    if (hasTurnPending(ctx.run) || finiteBackground(ctx.run).length > 0) return;
-    notify(ctx, 'turnDone', last.message.trim() ? verbatim(excerpt(last.message, 160)) : phrase('The turn is done.'));
   },
   status(run) {
     if (run.turn.current) {
       return { state: 'working', activity: describeActivity(run.turn.calls.filter(({ subagentId }) => !subagentId)) };
     }
-    if (finiteBackground(run).length > 0) return { state: 'working', activity: phrase('Waiting for background work') };
-    return run.outbox.sending && { state: 'working', activity: phrase('Sending') };
+    return finiteBackground(run).length > 0
+      ? { state: 'working', activity: phrase('Waiting for background work') }
+      : undefined;
   },
 };

@@ -75,8 +75,7 @@ export const usage: Feature<'usage'> = {
   name: 'usage',
   initial: { contexts: [] },
   on: {
-    'context.started'(state, { sessionId, source, transcript, model, resumed }, ctx) {
-      const { agent } = ctx.run.process.target;
+    'context.started'(state, { agent, sessionId, source, transcript, model, resumed }, ctx) {
       const from = state.contexts.at(-1)?.sessionId;
       const known = state.contexts.find((context) => context.sessionId === sessionId);
       const inherited = source === 'resume' || source === 'fork';

@@ -40,7 +40,7 @@ const happenings = {
     night.end('Started.', [{ id: 'job', kind: 'shell', description: 'Job', endless: false }]),
   ),
   lastNotes: atWork((night) => {
-    if (night.run.autopilot.handoff?.step !== 'writing') return;
+    if (night.run.renewal.current?.phase.name !== 'writing') return;
     night.writeNotes('All done.\nSTATUS: done');
     night.unfinished = false;
     night.stop();
@@ -128,7 +128,8 @@ function play(chosen, model, names) {
   recordEffects(night, names);
   expect(night.items.map((text) => night.timesReceived(text))).toEqual(night.items.map(() => 1));
   expect(night.summary.state).toBe('idle');
-  expect(night.run).toMatchObject({ outbox: { holds: [] }, queue: { items: [] }, watchers: { pending: [] } });
+  expect(night.run.agenda.holds).toEqual({});
+  expect(night.run).toMatchObject({ queue: { items: [] }, watchers: { pending: [] } });
   expect(night.unfinished, 'work that was cut short was never taken up again').toBe(false);
 }
 

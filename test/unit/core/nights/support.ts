@@ -9,7 +9,7 @@ export function working(settings = {}) {
 export const sending = (bench) => bench.run.outbox.sending?.message.source;
 
 export const queue = (bench, text) =>
-  bench.dispatch({ type: 'outbox.say', message: { id: text, source: 'later', text, when: 'idle' } });
+  bench.dispatch({ type: 'outbox.say', message: { id: text, source: 'later', purpose: 'work', text, when: 'idle' } });
 
 export const timesHeard = (bench, text) => bench.heard.filter((heard) => heard.includes(text)).length;
 

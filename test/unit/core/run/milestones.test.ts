@@ -108,6 +108,7 @@ describe('evidence', () => {
     bench.shell('npm run build');
     bench.shell('npm run build', { ok: false });
     bench.shell('npm test');
+    bench.locateNotes();
     edit(bench, 'NEXT_SESSION_PROMPT.md');
     plan(bench, { title: 'Base', status: 'done' });
     return bench;

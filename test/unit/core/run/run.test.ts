@@ -3,7 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { Bench } from '../../support/bench';
 
 const say = (bench, text, when, more = {}) =>
-  bench.dispatch({ type: 'outbox.say', message: { id: text.slice(0, 9), source: 'test', text, when, ...more } });
+  bench.dispatch({
+    type: 'outbox.say',
+    message: { id: text.slice(0, 9), source: 'test', purpose: 'work', text, when, ...more },
+  });
 const cost = (bench, usd, sessionId = bench.sessionId) => bench.dispatch({ type: 'cost.reported', sessionId, usd });
 const voter = (name, event) => ({
   name,

@@ -73,7 +73,7 @@ describe('the trigger', () => {
     bench.startContext('clear');
     bench.report({ sessionId: old, tokens: 300_000 });
     expect(bench.summary.contextPercent).toBeUndefined();
-    expect(bench.run.autopilot.handoff).toBeUndefined();
+    expect(bench.run.renewal.current).toBeUndefined();
   });
 
   it('gives a fresh context 20k tokens of room', () => {
@@ -186,7 +186,7 @@ describe('interruptions', () => {
     bench.dispatch({ type: 'handoff.callOff' });
     bench.respond(370_000);
     expect(bench.answerTo(bench.request('compaction.requested', { automatic: true })).outcome).toBe('passed');
-    expect(bench.run.autopilot.handoff).toBeUndefined();
+    expect(bench.run.renewal.current).toBeUndefined();
   });
 
   it('Esc leaves the agent alone', () => {
@@ -200,7 +200,7 @@ describe('interruptions', () => {
     const bench = asked();
     bench.dispatch({ type: 'turn.failed', error: 'unknown', message: 'API Error' });
     bench.startContext(source);
-    expect(bench.run.autopilot.handoff).toBeUndefined();
+    expect(bench.run.renewal.current).toBeUndefined();
     expect(bench.summary).toMatchObject({ handoffs: 0, contextPercent: undefined });
   });
 

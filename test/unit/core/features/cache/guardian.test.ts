@@ -72,7 +72,7 @@ describe('a model switch', () => {
     gates.push(request(bench));
     expect(gates.map((gate) => bench.answerTo(gate).outcome)).toEqual([outcome, outcome, outcome]);
     expect(bench.journal('question')).toHaveLength(1);
-    expect(bench.run.autopilot.handoff?.next.model).toBe(option === 'handoff' ? sonnet : undefined);
+    expect(bench.run.renewal.current?.target.model).toBe(option === 'handoff' ? sonnet : undefined);
   });
 
   test('is approved along with the model for plan mode, but not beyond the switch', () => {
@@ -99,7 +99,7 @@ describe('a cold start', () => {
 
   function withCurrentNotes() {
     const bench = warmRun(150_000);
-    bench.dispatch({ type: 'handoff.start', notesOnly: true });
+    bench.dispatch({ type: 'renewal.request', request: { cause: 'cache', notes: 'write', context: 'keep' } });
     supplyNotes(bench);
     bench.wait(2 * hour);
     bench.effects = [];
@@ -112,7 +112,7 @@ describe('a cold start', () => {
       [warmRun(150_000), (bench) => bench.prompt('Hi')],
       [lapsedRun(150_000, { 'cache.coldResumeTokens': null }), (bench) => bench.prompt('Hi')],
       [lapsedRun(), (bench) => bench.prompt('Done', 'background')],
-      [lapsedRun(), (bench) => tell(bench, 'Wake up', 'watcher')],
+      [lapsedRun(), (bench) => tell(bench, 'Wake up', 'wake-up')],
       [lapsedRun(), (bench) => bench.dispatch({ type: 'handoff.now' })],
     ];
     for (const [bench, act] of cases) {
@@ -145,7 +145,7 @@ describe('a cold start', () => {
     const bench = lapsedRun();
     act(bench, bench.prompt('My\nwords'));
     expect(bench.run.inbox.items).toMatchObject([{ topic: 'unsent-message', quote: { text: 'My\nwords' } }]);
-    expect(bench.run.outbox).toMatchObject({ holds: [], waiting: [] });
+    expect([bench.run.agenda.holds, bench.run.outbox.waiting]).toEqual([{}, []]);
   });
 
   test.each(['allow', 'deny'])('holds a queued item until the answer: %s', (option) => {
@@ -180,7 +180,7 @@ describe('a cold start', () => {
 
   test('owns up to stale notes', () => {
     const bench = warmRun(150_000);
-    bench.dispatch({ type: 'handoff.start', notesOnly: true });
+    bench.dispatch({ type: 'renewal.request', request: { cause: 'cache', notes: 'write', context: 'keep' } });
     supplyNotes(bench);
     work(bench, 160_000);
     bench.wait(hour);
@@ -268,7 +268,7 @@ describe('keep warm', () => {
   test.each([
     ['slept past the expiry', (bench) => (bench.now += hour)],
     ['switched model', (bench) => bench.dispatch({ type: 'model.switched', to: sonnet })],
-    ['is paused by a budget', (bench) => bench.dispatch({ type: 'outbox.hold', by: 'budget' })],
+    ['is paused by a budget', (bench) => bench.dispatch({ type: 'agenda.hold', hold: 'budget' })],
     ['is small', (bench) => respond(bench, 19_000)],
     ['has it off', (bench) => (bench.settings['cache.keepWarm'] = false)],
   ])('leaves alone a run that %s', (_name, act) => {

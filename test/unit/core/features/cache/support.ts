@@ -34,8 +34,8 @@ export function lapsedRun(tokens = 150_000, settings = {}) {
   return bench;
 }
 
-export const tell = (bench, text, source = 'test') =>
-  bench.dispatch({ type: 'outbox.say', message: { id: bench.newId(), source, text, when: 'idle' } });
+export const tell = (bench, text, purpose = 'work') =>
+  bench.dispatch({ type: 'outbox.say', message: { id: bench.newId(), source: 'test', purpose, text, when: 'idle' } });
 
 export const topics = (bench) => bench.run.inbox.items.map(({ topic }) => topic);
 

@@ -222,7 +222,7 @@ describe('a switch in place', () => {
     const { sessionId } = chain;
     expect(chain.effectsOf('agent.launch').at(-1)).toMatchObject({ model: opus45, resume: { sessionId } });
     chain.dispatch({ type: 'context.started', sessionId, source: 'resume', cwd: '/', transcript: '/t' });
-    expect(chain.run.autopilot.handoff).toBeUndefined();
+    expect(chain.run.renewal.current).toBeUndefined();
     expect(chain.receive()).toContain('goes on with another model');
   });
 
@@ -244,7 +244,7 @@ describe('a switch in place', () => {
     chain.inspect();
     expect(chain.start()).toContain(`NOTES of ${opus46}`);
     expect(chain.heard.at(-1)).toContain('THE MISSION');
-    expect(chain.run.autopilot.handoff).toBeUndefined();
+    expect(chain.run.renewal.current).toBeUndefined();
   });
 
   it('gives the notes to the step after it if the model is refused', () => {

@@ -87,8 +87,9 @@ describe('categories', () => {
       'permissions.edit': 'deny',
       'permissions.rules': [{ match: 'mcp__*', category: 'dangerous' }],
     });
+    bench.locateNotes();
     const write = (name) => outcomeOf(bench, bench.call('Write', { file_path: `/home/dev/app/${name}` }));
-    expect([write('NEXT_SESSION_PROMPT.md'), write('src/NEXT_SESSION_PROMPT.md')]).toEqual(['passed', 'denied']);
+    expect([write('NEXT_SESSION_PROMPT.md'), write('src/NEXT_SESSION_PROMPT.md')]).toEqual(['allowed', 'denied']);
     expect(outcomeOf(bench, bench.call('mcp__sentinel__milestones', {}))).toBe('passed');
     expect(outcomeOf(bench, bench.call('mcp__other__milestones', {}))).toBe('denied');
   });

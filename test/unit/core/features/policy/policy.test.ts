@@ -85,11 +85,11 @@ describe('standby', () => {
     expect(bench.journal('notice').filter(({ text }) => text.text.includes('stands by'))).toHaveLength(1);
     bench.prompt('work');
     bench.respond(350_000);
-    expect(bench.run.autopilot.handoff).toBeUndefined();
+    expect(bench.run.renewal.current).toBeUndefined();
     expect(bench.answerTo(bench.call('Bash', { command: 'git reset --hard' }).id).outcome).toBe('denied');
     bench.dispatch({ type: 'mods.listed', names: ['control-room-themes'] });
     expect(bench.run.overrides).toEqual({});
-    expect(bench.run.autopilot.handoff).toBeDefined();
+    expect(bench.run.renewal.current).toBeDefined();
   });
 
   test('a launch without the bridge ends it', () => {

@@ -134,13 +134,14 @@ class Night {
     fail: () =>
       this.#modelAnswers(() => this.bench.dispatch({ type: 'turn.failed', error: 'invalid_request', message: '' })),
     handOff: () => this.#isWorking && this.bench.dispatch({ type: 'handoff.now' }),
-    callOff: () => this.#run.autopilot.handoff?.step !== 'clearing' && this.bench.dispatch({ type: 'handoff.callOff' }),
+    callOff: () =>
+      this.#run.renewal.current?.phase.name !== 'clearing' && this.bench.dispatch({ type: 'handoff.callOff' }),
     clear: () => {
       if (!this.#isRunning || this.#cleared === this.bench.effectsOf('agent.clear').length) return;
       this.#cleared += 1;
       this.bench.startContext('clear');
     },
-    hold: (n) => this.bench.dispatch({ type: n % 3 === 1 ? 'outbox.hold' : 'outbox.release', by: 'test' }),
+    hold: (n) => this.bench.dispatch({ type: n % 3 === 1 ? 'agenda.hold' : 'agenda.release', hold: 'budget' }),
     wait: (n) => this.bench.wait(n % 2 ? 3000 : 6 * minute),
     exit: (n) => this.#isRunning && this.#end(n, () => this.bench.dispatch({ type: 'agent.exited', crashed: false })),
     crash: (n) => this.#end(n, () => this.bench.crash()),
@@ -196,9 +197,9 @@ test('in any order of events, every item and answer arrives once and in order', 
     const night = new Night();
     for (const [name, n] of script) night.play(name, n);
     for (let round = 0; round < 100 && night.queued.length + night.answers.length > 0; round++) {
-      const { autopilot, queue, turn } = night.bench.run;
+      const { renewal, queue, turn } = night.bench.run;
       // Only the user can get a run going after these.
-      if (autopilot.handoff?.step === 'asking') night.play('callOff');
+      if (['lacking', 'confirming'].includes(renewal.current?.phase.name)) night.play('callOff');
       if (queue.stopped || turn.last?.how === 'failed') night.play('prompt');
       for (const name of ['hold', ...agentMoves, 'wait']) night.play(name);
     }

@@ -100,8 +100,8 @@ describe('the queue waits', () => {
     ['for background work, but not for ever', (bench) => bench.stop('ok', job), (bench) => bench.wait(30 * minute)],
     [
       'while the outbox is held',
-      (bench) => (bench.dispatch({ type: 'outbox.hold', by: 'test' }), bench.stop()),
-      (bench) => bench.dispatch({ type: 'outbox.release', by: 'test' }),
+      (bench) => (bench.dispatch({ type: 'agenda.hold', hold: 'budget' }), bench.stop()),
+      (bench) => bench.dispatch({ type: 'agenda.release', hold: 'budget' }),
     ],
     [
       'until an ended run is resumed',

@@ -19,7 +19,7 @@ export const askDecision = (bench, id, question, options = []) =>
 
 /** Goes through a handoff's notes, up to the start of the fresh context. */
 export function handOff(bench, status = 'continue') {
-  if (!bench.run.autopilot.handoff) bench.dispatch({ type: 'handoff.now' });
+  if (!bench.run.renewal.current) bench.dispatch({ type: 'handoff.now' });
   if (bench.run.outbox.sending) bench.receive();
   else bench.shell('true');
   bench.writeNotes(`STATUS: ${status}`);

@@ -59,7 +59,7 @@ test('it is off by default, and keeps to its caps', () => {
 
 test.each([
   ['a handoff', (bench) => bench.dispatch({ type: 'handoff.now' })],
-  ['a held outbox', (bench) => bench.dispatch({ type: 'outbox.hold', by: 'budget' })],
+  ['a held outbox', (bench) => bench.dispatch({ type: 'agenda.hold', hold: 'budget' })],
   [
     'a waiting message',
     (bench) => bench.dispatch({ type: 'outbox.say', message: { id: 'm', source: 'x', text: 'Hi', when: 'idle' } }),

@@ -9,6 +9,7 @@ const watch = (bench, wait, wake = 'warm', message = 'check CI') =>
 
 function parked(wake = 'warm', report = {}) {
   const bench = working();
+  if (report.cache) bench.respond(report.tokens);
   bench.report(report);
   watch(bench, hour, wake);
   bench.stop();

@@ -5,6 +5,7 @@ import type { GateRequest } from '../gates/feature';
 import { notify } from '../notices/feature';
 import { isIdle } from '../turn/selectors';
 import { currentContext } from '../usage/selectors';
+import { admitted, next, type Purpose, rankOf } from './rules';
 
 export interface Message {
   /** Saying an id that is still in the outbox replaces its text. */
@@ -16,10 +17,7 @@ export interface Message {
    * `along`: with the next tool results or prompt; it never starts a turn or prolongs one.
    */
   when: 'idle' | 'soon' | 'along';
-  /** Goes ahead of what already waits. */
-  first?: boolean;
-  /** Goes out even while the outbox is held. */
-  urgent?: boolean;
+  purpose: Purpose;
 }
 
 interface Sent {
@@ -35,7 +33,6 @@ interface Outbox {
   /** Handed over, but the model has not answered since. After an exit, the transcript tells whether they arrived. */
   unanswered: Sent[];
   checking: boolean;
-  holds: string[];
   retryAt?: number;
 }
 
@@ -47,8 +44,8 @@ declare module '../../engine/types' {
     'outbox.say': { message: Message };
     /** Does nothing once the message is on its way. */
     'outbox.retract': { id: string };
-    'outbox.hold': { by: string };
-    'outbox.release': { by: string };
+    /** The user does not want it sent, so its sender must not say it again. */
+    'outbox.cancel': { id: string };
     /** Exactly once for each message, unless an exit loses it: then `message.returned` comes in between. */
     'message.delivered': { message: Message };
     'message.returned': { message: Message };
@@ -71,12 +68,12 @@ const overdueAfter = minute;
 export const say = (ctx: Context, message: Omit<Message, 'id'> & { id?: string }): void =>
   ctx.emit({ type: 'outbox.say', message: { ...message, id: message.id ?? ctx.newId() } });
 
-export const isUndelivered = ({ outbox }: Run, id: string): boolean =>
-  outbox.sending?.message.id === id || outbox.waiting.some((message) => message.id === id);
+export const undelivered = ({ outbox: { sending, waiting } }: Run): Message[] =>
+  sending ? [sending.message, ...waiting] : waiting;
 
-/** Whether something is about to start a turn. */
-export const hasTurnPending = ({ outbox }: Run): boolean =>
-  outbox.sending !== undefined || outbox.waiting.some((message) => message.when !== 'along');
+export const isUndelivered = (run: Run, id: string): boolean => undelivered(run).some((message) => message.id === id);
+
+export const isOnItsWay = ({ outbox }: Run, id: string): boolean => outbox.sending?.message.id === id;
 
 const stamp = (message: Message, ctx: Context): Sent => ({
   message,
@@ -84,8 +81,9 @@ const stamp = (message: Message, ctx: Context): Sent => ({
   transcript: currentContext(ctx.run)?.transcript,
 });
 
-function take(state: Outbox, message: Message): void {
-  state.waiting = state.waiting.filter(({ id }) => id !== message.id);
+function take(state: Outbox, message: { id: string }): void {
+  if (state.waiting.some(({ id }) => id === message.id))
+    state.waiting = state.waiting.filter(({ id }) => id !== message.id);
 }
 
 function announce({ message }: Sent, ctx: Context): void {
@@ -118,7 +116,8 @@ function rideAlong(state: Outbox, messages: Message[], ctx: Context): void {
   for (const message of ridersFor(gate.request, messages)) {
     // A message that must wait keeps later ones from its own source behind it.
     if (message.text.length > room) blocked.add(message.source);
-    const isBehindPrompt = message.source === state.sending?.message.source && !message.urgent;
+    const isBehindPrompt =
+      message.source === state.sending?.message.source && message.purpose !== 'notes' && message.purpose !== 'rushed';
     if (isBehindPrompt || blocked.has(message.source)) continue;
     room -= message.text.length;
     take(state, message);
@@ -127,9 +126,9 @@ function rideAlong(state: Outbox, messages: Message[], ctx: Context): void {
   }
 }
 
-function startTurn(state: Outbox, messages: Message[], ctx: Context): void {
-  const message = messages.find(({ when }) => when !== 'along');
-  if (!message || state.sending || (state.retryAt !== undefined && !ctx.reached(state.retryAt))) return;
+function startTurn(state: Outbox, ctx: Context): void {
+  const message = next(ctx.run).send;
+  if (!message || (state.retryAt !== undefined && !ctx.reached(state.retryAt))) return;
   take(state, message);
   state.sending = stamp(message, ctx);
   state.retryAt = undefined;
@@ -152,25 +151,20 @@ function markAnswered(state: Outbox): void {
 /** Delivers all that is said to the agent: in order, at a safe boundary, saved before sending, once. */
 export const outbox: Feature<'outbox'> = {
   name: 'outbox',
-  initial: { waiting: [], unanswered: [], checking: false, holds: [] },
+  initial: { waiting: [], unanswered: [], checking: false },
   on: {
+    'run.created'(_state, { prompt }, ctx) {
+      if (prompt) say(ctx, { source: 'user', purpose: 'prompt', text: prompt, when: 'idle' });
+    },
     'outbox.say'(state, { message }, ctx) {
-      const queued = state.waiting.find(({ id }) => id === message.id);
-      if (queued) Object.assign(queued, message);
-      else if (message.first) state.waiting.unshift(message);
-      else state.waiting.push(message);
+      const queued = state.waiting.findIndex(({ id }) => id === message.id);
+      const behind = state.waiting.findLastIndex((other) => rankOf(other) <= rankOf(message));
+      if (queued >= 0) state.waiting[queued] = message;
+      else state.waiting.splice(behind + 1, 0, message);
       ctx.persist();
     },
-    'outbox.retract'(state, { id }) {
-      const message = state.waiting.find((queued) => queued.id === id);
-      if (message) take(state, message);
-    },
-    'outbox.hold'(state, { by }) {
-      if (!state.holds.includes(by)) state.holds.push(by);
-    },
-    'outbox.release'(state, { by }) {
-      if (state.holds.includes(by)) state.holds = state.holds.filter((holder) => holder !== by);
-    },
+    'outbox.retract': take,
+    'outbox.cancel': take,
     'prompt.submitted'(state, { messageId }, ctx) {
       if (!state.sending || state.sending.message.id !== messageId) return;
       markDelivered(state, state.sending, ctx);
@@ -197,7 +191,9 @@ export const outbox: Feature<'outbox'> = {
       if (state.sending && isLost(state.sending)) lost.push(state.sending);
       else if (state.sending) announce(state.sending, ctx);
       state.waiting.unshift(...lost.map(({ message }) => message));
-      Object.assign(state, { sending: undefined, unanswered: [], checking: false });
+      state.sending = undefined;
+      state.unanswered = [];
+      state.checking = false;
       ctx.persist();
     },
   },
@@ -207,9 +203,10 @@ export const outbox: Feature<'outbox'> = {
       state.sending.overdue = true;
       notify(ctx, 'warning', phrase('A message is waiting for the prompt. Close any open dialog in the terminal.'));
     }
-    const messages = state.waiting.filter(({ urgent }) => urgent === true || state.holds.length === 0);
-    if (messages.length === 0) return;
-    if (isIdle(ctx.run)) startTurn(state, messages, ctx);
-    else rideAlong(state, messages, ctx);
+    if (state.waiting.length === 0) return;
+    if (isIdle(ctx.run)) startTurn(state, ctx);
+    else rideAlong(state, admitted(ctx.run), ctx);
   },
+  status: (run) =>
+    run.outbox.sending && !run.turn.current ? { state: 'working', activity: phrase('Sending') } : undefined,
 };

@@ -1,0 +1,34 @@
+import type { Feature } from '../../engine/types';
+import { excerpt } from '../../format';
+import { phrase, verbatim } from '../../phrase';
+import { hasTurnPending } from '../../run/agenda/rules';
+import { notify } from '../../run/notices/feature';
+import { isRenewing } from '../../run/renewal/selectors';
+import { finiteBackground } from '../../run/turn/selectors';
+
+declare module '../../engine/types' {
+  interface Slices {
+    turnDone: { isDue: boolean };
+  }
+}
+
+/** Tells the user of a finished turn, unless more work follows by itself. */
+export const turnDone: Feature<'turnDone'> = {
+  name: 'turnDone',
+  initial: { isDue: false },
+  // Either may have more work for the agent.
+  after: ['autopilot', 'queue'],
+  on: {
+    'turn.ended'(state, { how }) {
+      state.isDue = how === 'done';
+    },
+  },
+  settle(state, ctx) {
+    const { run } = ctx;
+    if (!state.isDue || run.turn.current || isRenewing(run)) return;
+    state.isDue = false;
+    if (hasTurnPending(run) || finiteBackground(run).length > 0) return;
+    const message = excerpt(run.turn.last?.message ?? '', 160);
+    notify(ctx, 'turnDone', message ? verbatim(message) : phrase('The turn is done.'));
+  },
+};

@@ -1,0 +1,24 @@
+import { inOrder } from '../engine/order';
+import type { AnyFeature } from '../engine/types';
+import { agenda } from './agenda/holds';
+import { outbox } from './agenda/outbox';
+import { cache } from './cache/feature';
+import { checks } from './checks/feature';
+import { gates } from './gates/feature';
+import { inbox } from './inbox/feature';
+import { milestones } from './milestones/feature';
+import { notes } from './notes/feature';
+import { notices } from './notices/feature';
+import { overrides } from './overrides/feature';
+import { agentProcess } from './process/feature';
+import { renewal } from './renewal/feature';
+import { turn } from './turn/feature';
+import { usage } from './usage/feature';
+
+/** These hear of each event first, so that features read facts that are up to date. */
+const before = [overrides, agentProcess, usage, cache, notes, agenda, renewal, turn, checks, milestones];
+/** These come last, so that every feature has had its say before anything reaches the user or the agent. */
+const after = [notices, inbox, outbox, gates];
+
+/** All that makes up a run, in the order in which events reach it and it settles. */
+export const runWith = (features: readonly AnyFeature[]): AnyFeature[] => [...before, ...inOrder(features), ...after];
