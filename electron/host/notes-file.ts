@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type NotesFile, ownNotesName } from '@core/run/notes/file';
 import { z } from 'zod';
@@ -7,9 +7,11 @@ import { keepOutOfCommits } from '../system/git-excludes';
 import type { Host } from './host';
 import type { RunHandle } from './run-handle';
 
-/** A larger file is not notes. It counts as none, so nothing is cleared over it. */
+/** A larger file is not notes. Nothing is cleared over it. */
 const maxNotesBytes = 1024 * 1024;
 const maxStamps = 500;
+
+const isTooLarge = (path: string): boolean => existsSync(path) && statSync(path).size > maxNotesBytes;
 
 function readNotes(path: string): NotesFile | undefined {
   try {
@@ -53,7 +55,7 @@ export function serveNotes({ effects, runs, store, log }: Host): void {
 
   effects.handle('notes.read', ({ path }, run) => {
     const file = readNotes(path);
-    run.dispatch({ type: 'notes.read', file });
+    run.dispatch({ type: 'notes.read', file, isTooLarge: !file && isTooLarge(path) });
     const { stamps } = written.value;
     // After the handoff's own effects, which a save would only delay.
     if (file && !stamps.includes(file.stamp))

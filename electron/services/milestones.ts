@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { milestoneList, milestonesTool, objectiveKept } from '@core/prompts/missions';
+import { milestoneList, milestonesSaved, milestonesTool, objectiveKept } from '@core/prompts/missions';
 import { maxTextLength } from '@core/run/inbox/feature';
 import { maxSteps } from '@core/run/milestones/feature';
 import { z } from 'zod';
@@ -24,13 +24,18 @@ const tool: AgentTool<typeof input> = {
   description: milestonesTool,
   input,
   call({ steps, ...rest }, run) {
+    const before = run.state.milestones.steps;
     run.dispatch({
       type: 'milestones.update',
       ...rest,
       steps: steps?.map((one) => ({ ...one, id: one.id || undefined })),
     });
     const wasKept = rest.objective && rest.objective !== run.state.turn.objective;
-    return [milestoneList(run.state), ...(wasKept ? [objectiveKept] : [])].join('\n\n');
+    const isReading = !steps?.length && !rest.objective;
+    return [
+      isReading ? milestoneList(run.state) : milestonesSaved(before, run.state.milestones.steps),
+      ...(wasKept ? [objectiveKept] : []),
+    ].join('\n\n');
   },
 };
 

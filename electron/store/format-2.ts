@@ -26,6 +26,7 @@ const run = z.looseObject({
   inbox: part({ items: z.array(z.looseObject({ id: text, options: z.array(z.looseObject({ id: text })) })) }),
   usage: part({ cache: z.object({ hitRatio: time.optional() }) }),
   cache: part({}),
+  turn: part({ objective: text }),
   keepWarm: part({ refreshing: flag, refreshedAt: time }),
   coldStart: part({ compactsBy: time, notesAreCurrent: flag }),
   cascade: part({ switching: any }),
@@ -132,6 +133,7 @@ function migrateRun(old: Run) {
     autopilot,
     renewal: { current: renewal, handoffs: completed, imposedThreshold: imposed },
     notes: notesOf(old),
+    instructions: { first: old.turn.objective },
     agenda: { holds: holdsOf(old) },
     outbox: {
       ...outbox,

@@ -1,3 +1,4 @@
+import { turnHalted } from '@core/prompts/handoff';
 import type { GateAnswer } from '@core/run/gates/feature';
 import { z } from 'zod';
 
@@ -58,7 +59,11 @@ export function parseHook(body: unknown): { event: HookEvent; payload: never } |
 }
 
 /** The core's answer in the client's words. An empty object leaves the client's own flow as it is. */
-export function hookAnswer(event: HookEvent, { outcome, reason, context, model }: GateAnswer, input?: object): object {
+export function hookAnswer(
+  event: HookEvent,
+  { outcome, reason, context, model, halts }: GateAnswer,
+  input?: object,
+): object {
   // Nobody reads an abandoned answer unless the run is ending, and then the tool must not run.
   const denied = outcome === 'denied' || (outcome === 'abandoned' && event === 'PreToolUse');
   const decision = denied ? 'deny' : outcome === 'allowed' ? 'allow' : undefined;
@@ -67,6 +72,7 @@ export function hookAnswer(event: HookEvent, { outcome, reason, context, model }
       ? { hookSpecificOutput: { hookEventName: event, ...fields } }
       : {};
 
+  if (halts && context.length === 0) return { continue: false, stopReason: turnHalted };
   if (event === 'PermissionRequest') return specific({ decision: decision && { behavior: decision, message: reason } });
   if (event === 'PreToolUse' || event === 'PreModelSwitch') {
     const updatedInput = input && model && !denied ? { ...input, model } : undefined;

@@ -1,8 +1,11 @@
-export const startFromSavedNotes = (notes: string, objective?: string): string =>
+import type { Instructions } from '../run/instructions/feature';
+import { usersWords } from './handoff';
+
+export const startFromSavedNotes = (notes: string, instructions: Instructions): string =>
   [
     'Sentinel here: the user is taking up earlier work again. Below is a saved copy of its last handoff notes. ' +
       'The project may have changed since, so check its state, then carry on.',
-    objective && `The work began with this request:\n<objective>\n${objective}\n</objective>`,
+    usersWords(instructions),
     `<notes>\n${notes.trim()}\n</notes>`,
   ]
     .filter(Boolean)

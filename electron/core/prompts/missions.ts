@@ -2,7 +2,7 @@ import type { Run } from '../engine/types';
 import type { Decision } from '../features/decisions/feature';
 import { excerpt } from '../format';
 import { english } from '../phrase';
-import { isClosed, type Step } from '../run/milestones/steps';
+import { isClosed, progressOf, type Step } from '../run/milestones/steps';
 
 /** A briefing must fit into what a hook may add to a request, which is about 9,000 characters. */
 const room = { objective: 600, steps: 5800, decisions: 1800 };
@@ -10,7 +10,7 @@ const room = { objective: 600, steps: 5800, decisions: 1800 };
 export const milestonesTool =
   "Keeps this run's objective and milestones, which the user sees and which outlast your context. For work of several " +
   'steps, list them at the start and update each status as it changes. Steps are matched by id, else by title; those ' +
-  'you leave out stay. Returns the whole list, so call it with no input to read it.';
+  'you leave out stay. Call it with no input to read the whole list.';
 
 export const decisionTool =
   'Leaves a question for the user, who may be away, and returns at once. Use it for a choice that only they can make, ' +
@@ -38,6 +38,15 @@ export const milestoneList = ({ turn, milestones: { steps } }: Run): string =>
   [`Objective: ${turn.objective ?? 'none yet'}`, ...(steps.length > 0 ? steps.map(stepLine) : ['No steps yet.'])].join(
     '\n',
   );
+
+/** Only what changed, so that a long list is not repeated at each update. */
+export function milestonesSaved(before: Step[], steps: Step[]): string {
+  const known = new Set(before.map(stepLine));
+  const { done, total } = progressOf(steps);
+  return [`Saved. ${done} of ${total} steps are done.`, ...steps.map(stepLine).filter((line) => !known.has(line))].join(
+    '\n',
+  );
+}
 
 function fitted(lines: string[], length: number): string {
   let used = 0;

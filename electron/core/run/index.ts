@@ -6,6 +6,7 @@ import { cache } from './cache/feature';
 import { checks } from './checks/feature';
 import { gates } from './gates/feature';
 import { inbox } from './inbox/feature';
+import { instructions } from './instructions/feature';
 import { milestones } from './milestones/feature';
 import { notes } from './notes/feature';
 import { notices } from './notices/feature';
@@ -16,7 +17,7 @@ import { turn } from './turn/feature';
 import { usage } from './usage/feature';
 
 /** These hear of each event first, so that features read facts that are up to date. */
-const before = [overrides, agentProcess, usage, cache, notes, agenda, renewal, turn, checks, milestones];
+const before = [overrides, agentProcess, usage, cache, notes, instructions, agenda, renewal, turn, checks, milestones];
 /** These come last, so that every feature has had its say before anything reaches the user or the agent. */
 const after = [notices, inbox, outbox, gates];
 

@@ -42,11 +42,11 @@ export const historyService: Service = (host) => {
     const notes = await lastNotes(runId);
     requireEnded(runId);
     const run = runs.get(runId);
-    const { process, project, turn } = run.state;
+    const { process, project, instructions } = run.state;
     projectFolder(process.root ?? project);
     // A handoff that was cut short brings these same notes to the next context by itself.
     if (!carriesNotes(run.state)) {
-      const text = startFromSavedNotes(notes, turn.objective);
+      const text = startFromSavedNotes(notes, instructions);
       run.dispatch({
         type: 'outbox.say',
         message: { id: messageId, source: 'history', purpose: 'continuation', text, when: 'idle' },

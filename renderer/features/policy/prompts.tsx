@@ -19,9 +19,9 @@ function Captioned({ texts }: { texts: Texts }) {
 
 export function Prompts({ runId }: RunProps) {
   const settings = useRunSettings(runId);
-  const run = useRun(runId, ({ process, project, turn, policy }) => ({
+  const run = useRun(runId, ({ process, project, instructions, policy }) => ({
     root: process.root ?? project,
-    objective: turn.objective,
+    instructions,
     noteWaits: policy.pending !== undefined,
   }));
   if (!run) return null;
@@ -45,7 +45,7 @@ export function Prompts({ runId }: RunProps) {
         <Captioned texts={policyTexts()} />
       </Fold>
       <Fold title={t('Handoff messages')} detail={t('Dots stand for what is filled in')}>
-        <Captioned texts={handoffTexts(path, run.objective)} />
+        <Captioned texts={handoffTexts(path, run.instructions)} />
       </Fold>
       <Fold title={t('Other messages')} detail={t('Dots stand for what is filled in')}>
         <Captioned texts={otherTexts()} />

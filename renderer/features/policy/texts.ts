@@ -9,6 +9,7 @@ import { missionInMidTurn } from '@core/prompts/missions';
 import { budgetSpent, wakeUp } from '@core/prompts/night';
 import { answerStyles, frontierMax, releaseCheck } from '@core/prompts/policy';
 import { keepGoing } from '@core/prompts/stop-guard';
+import type { Instructions } from '@core/run/instructions/feature';
 import { optionLabel } from '../../pages/settings/option-labels';
 
 export type Texts = [caption: string, text: string][];
@@ -23,12 +24,12 @@ export const policyTexts = (): Texts => [
   ),
 ];
 
-export const handoffTexts = (path: string, objective?: string): Texts => [
+export const handoffTexts = (path: string, instructions: Instructions): Texts => [
   [t('When a handoff begins'), requestNotes(path)],
   [t('If no notes were written'), remindOfNotes(path)],
   [t('If work went on after them'), refreshNotes(path)],
-  [t('First prompt of a fresh context'), continueFromNotes({ objective, path, notes: dots, stillRunning: [] })],
-  [t('Start fresh from the notes'), startFromSavedNotes(dots, objective)],
+  [t('First prompt of a fresh context'), continueFromNotes({ instructions, path, notes: dots, stillRunning: [] })],
+  [t('Start fresh from the notes'), startFromSavedNotes(dots, instructions)],
 ];
 
 export const otherTexts = (): Texts => [

@@ -35,6 +35,7 @@ export class Bench {
   heard: string[] = [];
   /** What the notes file holds. */
   notes?: NotesFile;
+  notesAreTooLarge = false;
   sessionId = '';
   wakeAt?: number;
   mayFail = false;
@@ -85,7 +86,8 @@ export class Bench {
       if (effect.type === 'log.error' && !this.mayFail) throw new Error(effect.message);
       if (effect.type === 'gate.answer') this.heard.push(...effect.answer.context);
       if (effect.type === 'notes.locate') this.locateNotes();
-      if (effect.type === 'notes.read') this.dispatch({ type: 'notes.read', file: this.notes });
+      if (effect.type === 'notes.read')
+        this.dispatch({ type: 'notes.read', file: this.notes, isTooLarge: this.notesAreTooLarge });
       if (effect.type === 'transcript.search') {
         const missing = effect.messages.filter(({ text }) => !this.heard.includes(text)).map(({ id }) => id);
         this.dispatch({ type: 'transcript.searched', missing });
@@ -214,3 +216,7 @@ export class Bench {
     this.dispatch({ type: 'app.restarted' });
   }
 }
+
+/** A fresh context is reminded of what the user has said, which is no second delivery of it. */
+export const withoutReminders = (text: string): string =>
+  text.replace(/(The work began with this request|The user said this since)[^]*?(?=<notes)/, '');

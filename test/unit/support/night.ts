@@ -3,9 +3,9 @@ import { minute } from '@core/format';
 import type { BackgroundTask, LaunchRequest } from '@core/run/agent/events';
 import { isIdle } from '@core/run/turn/selectors';
 import type { Settings } from '@core/settings/schema';
-import { Bench } from './bench';
+import { Bench, withoutReminders } from './bench';
 
-/** A run whose user is away, with stand-ins for both agents that do what they are told. */
+/** A run whose user is away at first, with stand-ins for both agents. After every event it checks that nothing is lost. */
 export class Night extends Bench {
   override world: Partial<World> = { away: true, stepWindows: { 'claude-opus-4-5': 900_000 } };
   /** What a look at Gemini CLI finds. */
@@ -13,6 +13,8 @@ export class Night extends Bench {
   items: string[] = [];
   /** Whether the agent has work in hand that it has not ended by its own choice. */
   unfinished = false;
+  /** Whether this conversation holds work that the agent has not written down. */
+  #hasUnnotedWork = false;
   #tokens = 0;
   #handled = 0;
   /** Effects that the agent's side has yet to act on. */
@@ -43,7 +45,7 @@ export class Night extends Bench {
   /** A step that the cascade gave up is not counted: the next one is told the same. */
   timesReceived(text: string) {
     const retold = this.journal('message').filter(({ source }) => source === 'cascade').length;
-    const times = this.heard.filter((heard) => heard.includes(text)).length;
+    const times = this.heard.filter((heard) => withoutReminders(heard).includes(text)).length;
     return times > 1 ? Math.max(1, times - retold) : times;
   }
 
@@ -52,10 +54,25 @@ export class Night extends Bench {
     super.dispatch(event);
     for (let effect; (effect = this.effects[this.#handled]);) {
       this.#handled += 1;
+      this.#requireNoLoss(effect);
       const usage = { tokens: this.#tokens, cacheRead: this.#tokens, cacheWritten: 0 };
       if (effect.type === 'agent.refreshCache') super.dispatch({ type: 'cache.refreshed', usage });
       else if (/^agent\.(launch|clear)|gemini\.inspect/.test(effect.type)) this.#owed.push(effect);
     }
+  }
+
+  #requireNoLoss(effect: Effect) {
+    // A step that cannot go on is given up, and the next one is told what it was told.
+    const isGivenUp = this.journal('cascade').some(({ choice, at }) => choice === 'skipped' && at === this.now);
+    if (isGivenUp) this.#hasUnnotedWork = false;
+    if (effect.type === 'agent.stop' && this.run.turn.current && !isGivenUp) throw new Error('A live turn was stopped');
+    const dropsContext = effect.type === 'agent.clear' || (effect.type === 'agent.launch' && !effect.resume);
+    if (dropsContext && this.#hasUnnotedWork) throw new Error('A context went with work that no notes cover');
+  }
+
+  override writeNotes(text: string) {
+    super.writeNotes(text);
+    this.#hasUnnotedWork = false;
   }
 
   override crash() {
@@ -73,6 +90,7 @@ export class Night extends Bench {
   }
 
   respondWith(tokens: number) {
+    this.#hasUnnotedWork = true;
     this.#tokens = Math.max(this.#tokens, tokens);
     this.respond(this.#tokens);
     if (!this.isGemini) this.report({ cache: { warm: true, ttlMs: 5 * minute, expiresAt: this.now + 5 * minute } });

@@ -9,6 +9,7 @@ import { proceed, question, questionId } from '../../run/renewal/questions';
 import { isClearing, isRenewing, renew, requireNotClearing } from '../../run/renewal/selectors';
 import { isIdle } from '../../run/turn/selectors';
 import { currentContext } from '../../run/usage/selectors';
+import { highestThreshold } from '../../run/usage/threshold';
 import { type Autopilot, commands } from './state';
 import { thresholdTokens } from './threshold';
 
@@ -18,13 +19,15 @@ const snoozeShare = 0.1;
 const lastResortMargin = 5000;
 const frequencyWindow = 30 * minute;
 
-const tooOften = (n: number): Question =>
-  question(
+const tooOften = (n: number): Question => ({
+  unattended: 'too-often',
+  ...question(
     phrase('Handing off too often'),
     phrase('This is handoff {{n}} within 30 minutes. The threshold may be too low for this work.', { n }),
     proceed,
     { id: 'pause', label: phrase('Pause Autopilot') },
-  );
+  ),
+});
 
 const recentHandoffs = ({ recent }: Autopilot, now: number): number[] =>
   recent.filter((at) => at > now - frequencyWindow);
@@ -32,7 +35,7 @@ const recentHandoffs = ({ recent }: Autopilot, now: number): number[] =>
 function handOff(state: Autopilot, ctx: Context): void {
   const count = recentHandoffs(state, ctx.now).length;
   const confirmation = count >= ctx.settings['autopilot.maxPerHalfHour'] ? tooOften(count + 1) : undefined;
-  renew(ctx, { cause: 'threshold', notes: 'write', context: 'fresh', confirmation });
+  renew(ctx, { cause: 'threshold', notes: 'write', context: 'fresh', confirmation, isWorkLeft: state.outlastsNotes });
 }
 
 function callOff(ctx: Context): void {
@@ -52,6 +55,23 @@ function isDue(state: Autopilot, { run, settings }: Context): boolean {
   // While the run is parked or over a limit, an idle agent is left alone.
   if (isIdle(run) && holdsOn(run).length > 0) return false;
   return tokens >= (thresholdTokens(run, settings) ?? Infinity);
+}
+
+/**
+ * The client also compacts to rescue a request that was refused, while it is idle, and ahead of time. None of those finds
+ * the context nearly full in mid-turn; and if it asks twice with no response between, the notes could not be had either.
+ */
+function canHandOffInstead(state: Autopilot, { run, settings }: Context): boolean {
+  const { tokens, window } = run.usage;
+  if (tokens === undefined || window === undefined || !run.turn.current || state.isHoldingCompaction) return false;
+  const isOn = isRenewing(run)
+    ? !run.inbox.items.some(({ id }) => id === questionId)
+    : thresholdTokens(run, settings) !== undefined;
+  return isOn && tokens >= highestThreshold(window) && tokens <= window - lastResortMargin;
+}
+
+function stopHoldingCompaction(state: Autopilot): void {
+  state.isHoldingCompaction &&= undefined;
 }
 
 /** Decides when to hand off. How is the renewal's business. */
@@ -112,18 +132,25 @@ export const autopilot: Feature<'autopilot'> = {
       snooze(state, ctx);
       notify(ctx, 'info', phrase('The handoff was put off because you interrupted.'));
     },
-    'compaction.requested'(state, { gate, automatic }, ctx) {
-      const { usage, renewal, inbox } = ctx.run;
-      const { tokens = 0, window = Infinity } = usage;
-      const isOn = renewal.current !== undefined || thresholdTokens(ctx.run, ctx.settings) !== undefined;
-      const isAsking = renewal.current !== undefined && inbox.items.some(({ id }) => id === questionId);
-      if (!automatic || !isOn || isAsking || tokens > window - lastResortMargin) return;
-      ctx.emit({ type: 'gate.deny', gate, reason: compactionHeld });
-      if (!renewal.current) handOff(state, ctx);
+    'turn.reopened'(state, _event, ctx) {
+      if (!state.resting) return;
+      state.resting = undefined;
+      state.outlastsNotes = true;
+      withdraw(ctx, questionId);
     },
+    'compaction.requested'(state, { gate, automatic }, ctx) {
+      if (!automatic || !canHandOffInstead(state, ctx)) return;
+      state.isHoldingCompaction = true;
+      ctx.emit({ type: 'gate.deny', gate, reason: compactionHeld });
+      if (!isRenewing(ctx.run)) handOff(state, ctx);
+    },
+    'response.seen': stopHoldingCompaction,
+    'tool.requested': stopHoldingCompaction,
     'context.changed'(state) {
       state.calledOff = undefined;
       state.snoozedTo = undefined;
+      state.outlastsNotes = undefined;
+      stopHoldingCompaction(state);
       state.resting = undefined;
     },
   },

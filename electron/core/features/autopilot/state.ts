@@ -10,6 +10,10 @@ export interface Autopilot {
   snoozedTo?: number;
   /** The notes ended the work; only a new prompt starts another handoff. */
   resting?: boolean;
+  /** The notes ended the work, and yet it went on by itself. */
+  outlastsNotes?: boolean;
+  /** A compaction was held off, and no response has come since. */
+  isHoldingCompaction?: boolean;
 }
 
 const noInput = { input: z.object({}), cli: true } as const;

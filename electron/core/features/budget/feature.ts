@@ -60,7 +60,9 @@ function warn(state: Budget, gauges: Gauge[], ctx: Context): void {
 function goOn(state: Budget, _event: object, ctx: Context): void {
   const gauge = state.stop?.gauge;
   if (!gauge) throw new Refusal(phrase('No budget holds this run.'));
-  if (isShared(gauge)) state.waived = [...state.waived, limitOf(gauge, ctx)].slice(-20);
+  // The time of day comes round again.
+  if (gauge.unit === 'time') state.stopBy = undefined;
+  else if (isShared(gauge)) state.waived = [...state.waived, limitOf(gauge, ctx)].slice(-20);
   else ctx.emit({ type: 'settings.override', set: { [gauge.key]: raisedLimit(gauge) } });
 }
 

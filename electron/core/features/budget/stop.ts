@@ -1,14 +1,15 @@
-import type { Context, Events } from '../../engine/types';
+import type { Context, Events, Run } from '../../engine/types';
 import { minute } from '../../format';
 import { phrase } from '../../phrase';
 import { budgetSpent } from '../../prompts/night';
 import { carryOn } from '../../run/agenda/carry-on';
 import { hold, release } from '../../run/agenda/holds';
-import { isHeld } from '../../run/agenda/rules';
+import { hasTurnPending, isHeld } from '../../run/agenda/rules';
 import type { GateRequest } from '../../run/gates/feature';
 import { ask, withdraw } from '../../run/inbox/feature';
 import { announcePause } from '../../run/notices/feature';
 import { isRenewing, renew } from '../../run/renewal/selectors';
+import { finiteBackground } from '../../run/turn/selectors';
 import { describeGauge, type Gauge, isShared } from './gauges';
 import type { Budget, Stop } from './state';
 import { budgetId, budgetQuestion, stopTitle } from './words';
@@ -32,11 +33,20 @@ function holdGates(held: boolean, ctx: Context): void {
   }
 }
 
+/** A run that has finished its work has no part in a limit that all share. */
+const isLeftAlone = (gauge: Gauge, run: Run): boolean =>
+  isShared(gauge) &&
+  !run.turn.current &&
+  !isRenewing(run) &&
+  !hasTurnPending(run) &&
+  finiteBackground(run).length === 0 &&
+  !run.agenda.wakeUp;
+
 export function finishStep(stop: Stop, ctx: Context): void {
   const { run } = ctx;
   const { current, last } = run.turn;
   const isAtWork = current !== undefined || isRenewing(run);
-  const justWorked = last?.how === 'done' && ctx.now - last.at < notesWorthwhile;
+  const justWorked = last?.how === 'done' && ctx.now - last.at < notesWorthwhile && !isLeftAlone(stop.gauge, run);
   stop.finished = true;
   if (run.process.phase !== 'running' || isHeld(run, 'limit') || !(isAtWork || justWorked)) return;
   stop.cutShort ||= isAtWork;
@@ -49,7 +59,7 @@ export function finishStep(stop: Stop, ctx: Context): void {
 export function beginStop(state: Budget, gauge: Gauge, ctx: Context): void {
   state.stop = { gauge, since: ctx.now, step: 'halted', calls: { main: 0, subagents: 0 } };
   hold(ctx, budgetId);
-  if (actionFor(gauge, ctx) === 'ask') return;
+  if (actionFor(gauge, ctx) === 'ask' || isLeftAlone(gauge, ctx.run)) return;
   announcePause(ctx, phrase('{{title}}. {{reading}}.', { title: stopTitle(gauge), reading: describeGauge(gauge) }));
 }
 

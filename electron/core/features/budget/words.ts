@@ -11,8 +11,11 @@ export function raisedLimit({ unit, used, limit }: Gauge): number {
   return Math.ceil(Math.max(used, limit) * 1.5 * steps) / steps;
 }
 
-export const stopTitle = (gauge: Gauge): Phrase =>
-  shareOf(gauge) < 1 ? phrase('Paused for a run with a higher priority') : phrase('Paused at its budget');
+export function stopTitle(gauge: Gauge): Phrase {
+  if (gauge.unit === 'time')
+    return phrase('Paused at {{time}}, the stop time', { time: formatAmount(gauge, gauge.limit) });
+  return shareOf(gauge) < 1 ? phrase('Paused for a run with a higher priority') : phrase('Paused at its budget');
+}
 
 export const goOnLabel = (gauge: Gauge): Phrase =>
   isShared(gauge)

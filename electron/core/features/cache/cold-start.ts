@@ -51,7 +51,7 @@ function letGo(state: ColdStart, ctx: Context): void {
 const giveBack = (text: string, ctx: Context): void => ask(ctx, unsentMessage(ctx.newId(), text));
 
 const sendAsPrompt = (text: string, ctx: Context): void =>
-  say(ctx, { source: 'user', purpose: 'prompt', text, when: 'idle' });
+  say(ctx, { source: 'user', purpose: 'prompt', text, usersWords: text, when: 'idle' });
 
 function cancel(held: Held, ctx: Context): void {
   if (held.kind === 'resume') return ctx.emit({ type: 'run.stop' });
@@ -68,7 +68,13 @@ function putOff(held: Held, option: 'fresh' | 'compact', ctx: Context): void {
   for (const { id } of later) ctx.emit({ type: 'outbox.retract', id });
   // After a fresh start it goes with the notes, not after all the work that they list.
   if (option === 'fresh')
-    say(ctx, { source: 'user', purpose: 'prompt', text: afterFreshStart(held.text), when: 'soon' });
+    say(ctx, {
+      source: 'user',
+      purpose: 'prompt',
+      text: afterFreshStart(held.text),
+      usersWords: held.text,
+      when: 'soon',
+    });
   else sendAsPrompt(held.text, ctx);
   for (const message of later) say(ctx, message);
 }

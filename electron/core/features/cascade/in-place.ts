@@ -46,7 +46,7 @@ export function switchInPlace(state: Cascade, { outcome }: Events['renewal.ended
   renew(ctx, { cause: 'cascade', notes: 'none', context: 'keep', target });
   // Should this model be refused, the step after it starts from the notes.
   const text = continueFromNotes({
-    objective: ctx.run.turn.objective,
+    instructions: ctx.run.instructions,
     path,
     notes: last.text,
     stillRunning: [],

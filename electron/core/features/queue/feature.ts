@@ -66,7 +66,7 @@ function changeable(state: Queue, id: string, ctx: Context): Mission {
 }
 
 function messageFor({ id, text, rushed = false }: Mission, { run }: Context): Message {
-  const base = { id, source, purpose: rushed ? 'rushed' : 'work' } as const;
+  const base = { id, source, usersWords: text, purpose: rushed ? 'rushed' : 'work' } as const;
   return isIdle(run) ? { ...base, text, when: 'idle' } : { ...base, text: missionInMidTurn(text), when: 'soon' };
 }
 

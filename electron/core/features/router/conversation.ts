@@ -134,7 +134,14 @@ export const router: Feature<'router'> = {
     if (!model) return;
     if (request.typed) {
       ctx.emit({ type: 'gate.deny', gate: request.id, reason: promptPutOff });
-      say(ctx, { id: request.id, source: 'user', purpose: 'prompt', text: request.text, when: 'idle' });
+      say(ctx, {
+        id: request.id,
+        source: 'user',
+        purpose: 'prompt',
+        text: request.text,
+        usersWords: request.text,
+        when: 'idle',
+      });
       if (run.turn.objective === undefined) ctx.emit({ type: 'objective.set', objective: request.text });
     }
     renew(ctx, { cause: 'router', notes: 'none', context: 'keep', target: { agent: 'claude', model } });

@@ -18,6 +18,8 @@ export interface Message {
    */
   when: 'idle' | 'soon' | 'along';
   purpose: Purpose;
+  /** The part of the text that is the user's own. */
+  usersWords?: string;
 }
 
 interface Sent {

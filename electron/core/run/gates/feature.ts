@@ -13,6 +13,8 @@ export interface Amendments {
   model?: string;
   agent?: AgentName;
   fresh?: boolean;
+  /** On `turn.ending`: the turn ends, even if one of the user's own hooks would keep it going. */
+  halts?: boolean;
 }
 
 export interface GateAnswer extends Amendments {
@@ -55,8 +57,8 @@ function open(state: Gates, request: { gate: string }): void {
 }
 
 function close(state: Gates, gate: Gate, outcome: GateAnswer['outcome'], ctx: Context): void {
-  const { request, context, model, agent, fresh, denial } = gate;
-  const answer = { outcome, reason: denial, context, model, agent, fresh };
+  const { request, context, model, agent, fresh, halts, denial } = gate;
+  const answer = { outcome, reason: denial, context, model, agent, fresh, halts };
   delete state[request.gate];
   ctx.effect({ type: 'gate.answer', gate: request.gate, answer });
   ctx.emit({ type: 'gate.closed', request, answer });
@@ -93,13 +95,14 @@ export const gates: Feature<'gates'> = {
       const gate = state[id];
       if (gate) gate.denial ??= reason;
     },
-    'gate.amend'(state, { gate: id, context, model, agent, fresh }) {
+    'gate.amend'(state, { gate: id, context, model, agent, fresh, halts }) {
       const gate = state[id];
       if (!gate) return;
       if (context) gate.context.push(context);
       gate.model = model ?? gate.model;
       gate.agent = agent ?? gate.agent;
       gate.fresh = fresh ?? gate.fresh;
+      gate.halts = halts ?? gate.halts;
     },
     'gate.abandon'(state, { gate: id }, ctx) {
       const gate = state[id];

@@ -25,6 +25,11 @@ export const unattendedAnswers = {
     option: 'restart',
     warning: phrase('The context did not clear and you were away, so the run restarted from its notes.'),
   },
+  'too-often': {
+    after: awayAfter,
+    option: 'call-off',
+    warning: phrase('Handoffs came too often and you were away, so the work went on in the same context.'),
+  },
   // Whoever has just typed was there a moment ago.
   'cold-prompt': { after: awayAfter },
   'cold-message': { after: 0 },

@@ -17,7 +17,7 @@ declare module '../../engine/types' {
   }
   interface Events {
     'notes.located': { path: string; file?: NotesFile };
-    'notes.read': { file?: NotesFile };
+    'notes.read': { file?: NotesFile; isTooLarge?: boolean };
     'notes.verified': { text: string };
     'notes.outdated': object;
   }
@@ -55,6 +55,7 @@ export const notes: Feature<'notes'> = {
     },
     'notes.outdated': outdate,
     'turn.started': outdate,
+    'turn.reopened': outdate,
     'context.changed'(state, { source }) {
       if (source === 'resume') outdate(state);
     },

@@ -11,6 +11,7 @@ import { finiteBackground, isIdle } from '../turn/selectors';
 import { prepareNotes } from './getting-notes';
 import { finish, moveTo, source } from './lifecycle';
 import { manualContinuation, userNeeded } from './questions';
+import { heedsStatus } from './selectors';
 import type { Renewal, Renewals } from './state';
 
 const clearsWithin = minute;
@@ -34,7 +35,7 @@ export function goOnWhenQuiet(state: Renewals, renewal: Renewal, ctx: Context): 
   if (!notes.coversWork || !notes.last) return prepareNotes(renewal, ctx);
 
   const { status, text } = notes.last;
-  if (renewal.notes === 'write' && status !== 'continue' && !renewal.target) return rest(state, status, ctx);
+  if (status !== 'continue' && heedsStatus(renewal)) return rest(state, status, ctx);
   const confirmation = confirmationFor(renewal, ctx);
   moveTo(renewal, { name: confirmation ? 'confirming' : 'ready' }, ctx);
   if (confirmation) ask(ctx, confirmation);
@@ -72,9 +73,9 @@ export function restartWhenQuiet(state: Renewals, ctx: Context): void {
 }
 
 export function continueInFreshContext(state: Renewals, renewal: Renewal, ctx: Context): void {
-  const { turn, notes } = ctx.run;
+  const { turn, notes, instructions } = ctx.run;
   const text = continueFromNotes({
-    objective: turn.objective,
+    instructions,
     path: notes.path ?? '',
     notes: notes.last?.text ?? '',
     stillRunning: turn.background,

@@ -4,7 +4,7 @@ import { carryOn } from '../agenda/carry-on';
 import { ask } from '../inbox/feature';
 import { isNotesPath } from '../notes/file';
 import { clear, compact, continueInFreshContext, goOnWhenQuiet, restartWhenQuiet } from './changing-context';
-import { askForNotes, checkNotes, judgeNotes, loadNotes, prepareNotes } from './getting-notes';
+import { askForNotes, checkNotes, judgeNotes, loadNotes, lookAtNotesAsTurnEnds, prepareNotes } from './getting-notes';
 import { callOff, callOffForChangedContext, finish, moveTo } from './lifecycle';
 import { notCleared, questionId } from './questions';
 import { takeAnswer, takeRequest } from './requests';
@@ -28,6 +28,11 @@ const isPastNotes = ({ phase }: Renewal): boolean => ['confirming', 'ready', 'cl
 
 function giveUpCompacting(state: Renewals, _event: object, ctx: Context): void {
   if (state.current?.phase.name === 'compacting') finish(state, 'called-off', ctx);
+}
+
+function workWentOn(state: Renewals, event: object, ctx: Context): void {
+  if (state.current && isPastNotes(state.current)) moveTo(state.current, { name: 'waiting' }, ctx);
+  giveUpCompacting(state, event, ctx);
 }
 
 function advancePhase(state: Renewals, current: Renewal, ctx: Context): void {
@@ -70,10 +75,9 @@ export const renewal: Feature<'renewal'> = {
       // Written anew, the same words are new notes.
       if (current && 'staleStamp' in current.phase && isNotesPath(path, run)) current.phase.staleStamp = undefined;
     },
-    'turn.started'(state, event, ctx) {
-      if (state.current && isPastNotes(state.current)) moveTo(state.current, { name: 'waiting' }, ctx);
-      giveUpCompacting(state, event, ctx);
-    },
+    'turn.started': workWentOn,
+    'turn.reopened': workWentOn,
+    'turn.ending': lookAtNotesAsTurnEnds,
     'turn.ended'({ current }, { how }, ctx) {
       if (current && how === 'done') checkNotes(current, ctx);
     },
@@ -104,7 +108,8 @@ export const renewal: Feature<'renewal'> = {
     },
     'context.changed'(state, { source }, ctx) {
       const { current } = state;
-      if (!current) return;
+      // The agent has been asked to end its turn, and a compaction in that turn does not take the request back.
+      if (!current || (source === 'compact' && ctx.run.turn.current && current.phase.name === 'writing')) return;
       if (current.notes === 'none') finish(state, 'compacted', ctx);
       else if (source !== 'resume' && carriesNotes(ctx.run)) continueInFreshContext(state, current, ctx);
       else callOffForChangedContext(state, ctx);

@@ -16,11 +16,13 @@ export const question = (title: Phrase, detail: Phrase, ...options: InboxOption[
 export const proceed: InboxOption = { id: 'continue', label: phrase('Continue in a fresh context'), tone: 'primary' };
 export const callOff: InboxOption = { id: 'call-off', label: phrase('Call off') };
 
-export const noNotes = (path: string): Question => ({
+export const noNotes = (path: string, isTooLarge = false): Question => ({
   unattended: 'no-notes',
   ...question(
     phrase('The handoff is stuck'),
-    phrase('There are no new notes in {{path}}. Nothing was cleared.', { path }),
+    isTooLarge
+      ? phrase('The notes in {{path}} are over 1 MB, too large to hand over. Nothing was cleared.', { path })
+      : phrase('There are no new notes in {{path}}. Nothing was cleared.', { path }),
     { id: 'retry', label: phrase('Ask again'), tone: 'primary' },
     { id: 'without-notes', label: phrase('Clear without new notes'), tone: 'danger' },
     callOff,

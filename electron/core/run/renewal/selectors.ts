@@ -1,7 +1,7 @@
 import type { Context, Run } from '../../engine/types';
 import { phrase, Refusal } from '../../phrase';
 import { questionId } from './questions';
-import type { RenewalRequest } from './state';
+import type { Renewal, RenewalRequest } from './state';
 
 export const notesRequestId = 'handoff-request';
 
@@ -24,3 +24,7 @@ export function requireNotClearing(run: Run): void {
   if (isClearing(run) && !isAsking && run.process.phase === 'running')
     throw new Refusal(phrase('The context is already being cleared.'));
 }
+
+/** Whether notes that end the work also end the renewal, with the context kept. */
+export const heedsStatus = ({ notes, target, isWorkLeft }: Renewal): boolean =>
+  notes === 'write' && !target && !isWorkLeft;

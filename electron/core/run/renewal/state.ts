@@ -21,7 +21,7 @@ export type RenewalCause =
  * `file`: the file as it stands, on the user's word. `target` is another model or agent.
  */
 export type RenewalRequest = { cause: RenewalCause; target?: Target } & (
-  | { notes: 'write'; context: 'keep' | 'fresh'; /** Asked before the context goes. */ confirmation?: Question }
+  | ({ notes: 'write'; context: 'keep' | 'fresh' } & Pick<Renewal, 'confirmation' | 'isWorkLeft'>)
   | { notes: 'reuse' | 'file'; context: 'fresh' }
   /** With `keep`, only the process is renewed. */
   | { notes: 'none'; context: 'keep' | 'compact' }
@@ -55,7 +55,10 @@ export interface Renewal {
   phase: Phase;
   startedAt: number;
   tokens?: number;
+  /** Asked before the context goes. */
   confirmation?: Question;
+  /** The work goes on, whatever the notes will say. */
+  isWorkLeft?: boolean;
   isConfirmed?: boolean;
   /** Set once there are notes: until when background work is waited for. */
   waitsUntil?: number;

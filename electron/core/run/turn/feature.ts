@@ -26,6 +26,8 @@ declare module '../../engine/types' {
   }
   interface Events {
     'turn.started': { origin: TurnOrigin; text: string };
+    /** The agent is at work with no prompt seen: the client had queued one, or a Stop hook of the user's kept it going. */
+    'turn.reopened': object;
     'turn.ended': { how: TurnEnd; message: string };
     /** The conversation is back after an exit in mid-turn, and waits at its prompt. */
     'turn.recovered': object;
@@ -73,6 +75,12 @@ function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void
   ctx.record({ kind: 'turn', how, startedAt, excerpt: excerpt(message, 300) });
 }
 
+function reopen(state: Turn, ctx: Context): void {
+  if (state.current) return;
+  state.current = { origin: 'user', startedAt: ctx.now };
+  ctx.emit({ type: 'turn.reopened' });
+}
+
 function loseProcess(state: Turn, _event: object, ctx: Context): void {
   if (state.current) endTurn(state, 'exited', '', ctx);
   state.calls = [];
@@ -101,8 +109,7 @@ export const turn: Feature<'turn'> = {
       ctx.emit({ type: 'gate.amend', gate, context: whereYouAre(ctx.run.process.root ?? ctx.run.project) });
     },
     'tool.requested'(state, { call }, ctx) {
-      // A prompt that the client had queued starts its turn with no hook.
-      if (!call.subagentId) state.current ??= { origin: 'user', startedAt: ctx.now };
+      if (!call.subagentId) reopen(state, ctx);
     },
     'gate.closed'(state, { request, answer }, ctx) {
       if (request.type === 'tool.requested' && answer.outcome === 'denied') {
@@ -131,7 +138,8 @@ export const turn: Feature<'turn'> = {
     'tools.settled'(state, { callIds }) {
       if (state.calls.length > 0) state.calls = state.calls.filter(({ id }) => !callIds.includes(id));
     },
-    'turn.ending'(state, { background }) {
+    'turn.ending'(state, { background }, ctx) {
+      reopen(state, ctx);
       state.background = background;
     },
     'background.finished': endTask,

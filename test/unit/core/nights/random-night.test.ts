@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { hour, minute } from '@core/format';
 import { phrase } from '@core/phrase';
+import { isIdle } from '@core/run/turn/selectors';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Night } from '../../support/night';
@@ -17,6 +18,11 @@ const atWork = (act) => (night) => {
   if (night.isGenerating) act(night);
 };
 const fail = (error) => atWork((night) => night.dispatch({ type: 'turn.failed', error, message: '' }));
+
+function setAway(night, away) {
+  night.world = { ...night.world, away };
+  night.dispatch({ type: 'tick' });
+}
 
 const happenings = {
   react: (night) => night.react(),
@@ -71,6 +77,20 @@ const happenings = {
   ration: (night) => night.dispatch({ type: 'budget.set', values: { handoffs: '1' } }),
   lift: (night) => night.dispatch({ type: 'budget.set', values: { usd: 'none', handoffs: 'none' } }),
   die: (night) => night.run.process.phase === 'running' && night.exit(true),
+  leave: (night) => setAway(night, true),
+  comeBack: (night) => setAway(night, false),
+  type(night) {
+    if (!isIdle(night.run) || night.run.outbox.sending) return;
+    night.prompt('One more thing');
+    if (night.isGenerating) night.respondWith(30_000);
+  },
+  foreignStopHook: atWork((night) => {
+    if (night.run.renewal.current) night.writeNotes('Half done.\nSTATUS: continue');
+    night.end('ok');
+    if (!isIdle(night.run) || night.effectsOf('gate.answer').at(-1).answer.halts) return;
+    night.shell('ls');
+    night.respondWith(30_000);
+  }),
   crash(night) {
     night.crash();
     night.dispatch({ type: 'run.resume' });
@@ -111,12 +131,14 @@ function recordEffects(night, names) {
   appendFileSync(file, `# ${names.join(' ')}\n${lines.join('\n').replaceAll(/\bid\d+/g, 'ID')}\n`);
 }
 
-function play(chosen, model, names) {
+function play(chosen, model, isAway, names) {
   const night = new Night(
     { ...chosen, 'autopilot.maxPerHalfHour': 100, 'recovery.restarts': 10 },
     chosen['cascade.enabled'] ? model : undefined,
   );
+  setAway(night, isAway);
   for (const name of names) happenings[name](night);
+  happenings.leave(night);
 
   // Once the faults are over, only a spent budget may hold work back, and it says so.
   playOut(night);
@@ -133,8 +155,8 @@ function play(chosen, model, names) {
   expect(night.unfinished, 'work that was cut short was never taken up again').toBe(false);
 }
 
-test('whatever happens while the user is away, the run goes on and every item arrives once', () => {
-  fc.assert(fc.property(settings, firstModel, events, play), {
+test('whatever happens, with the user present or away, no work is lost, the run goes on and every item arrives once', () => {
+  fc.assert(fc.property(settings, firstModel, fc.boolean(), events, play), {
     seed: 5,
     numRuns: Number(process.env.SENTINEL_NIGHTS ?? 300),
   });

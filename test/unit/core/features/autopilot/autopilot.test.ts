@@ -58,11 +58,40 @@ describe('the trigger', () => {
     expect(thresholdTokens(bench.run, bench.settings)).toBe(360_000);
   });
 
-  it('takes an automatic compaction as its cue, and leaves a manual one alone', () => {
+  const compaction = (bench, automatic = true) =>
+    bench.answerTo(bench.request('compaction.requested', { automatic })).outcome;
+
+  it('holds off the compaction of a full context, and leaves a manual one alone', () => {
     const bench = working();
-    expect(bench.answerTo(bench.request('compaction.requested', { automatic: false })).outcome).toBe('passed');
-    expect(bench.answerTo(bench.request('compaction.requested', { automatic: true })).outcome).toBe('denied');
+    bench.respond(370_000);
+    expect([compaction(bench, false), compaction(bench)]).toEqual(['passed', 'denied']);
     expect(bench.shell('ls')).toEqual([request]);
+    expect(compaction(bench)).toBe('denied');
+  });
+
+  it('lets the client rescue a request that was refused, at any size', () => {
+    const small = working();
+    small.respond(91_000);
+    expect([compaction(small), small.summary.state]).toEqual(['passed', 'working']);
+    expect(compaction(asked())).toBe('passed');
+    const full = working();
+    full.respond(370_000);
+    expect([compaction(full), compaction(full)]).toEqual(['denied', 'passed']);
+  });
+
+  it('starts no handoff for a compaction while the run rests', () => {
+    const bench = working();
+    bench.respond(370_000);
+    bench.shell('ls');
+    bench.writeNotes('STATUS: done');
+    bench.stop();
+    expect([compaction(bench), bench.summary.state]).toEqual(['passed', 'idle']);
+  });
+
+  it('finishes a handoff whose turn was compacted', () => {
+    const bench = asked();
+    bench.startContext('compact');
+    expect(handOff(bench)).toContain('Next: the lamp');
   });
 
   it("ignores a predecessor's reading", () => {
@@ -95,6 +124,18 @@ describe('the trigger', () => {
     bench.answer('continue');
     expect(clears(bench)).toBe(4);
   });
+
+  it('goes on in the same context when handoffs come too often and the user is away', () => {
+    const bench = asked({ 'autopilot.maxPerHalfHour': 1 });
+    bench.world = { away: true };
+    handOff(bench);
+    bench.respond(290_000);
+    bench.shell('ls');
+    bench.writeNotes('again');
+    bench.stop();
+    bench.wait(10 * minute);
+    expect([clears(bench), bench.receive()]).toEqual([1, expect.stringContaining('Carry on with the work')]);
+  });
 });
 
 describe('the notes', () => {
@@ -110,6 +151,25 @@ describe('the notes', () => {
     bench.wait(600 * minute);
     expect([clears(bench), question(bench)]).toEqual([0, 'The handoff is stuck']);
     bench.answer('without-notes');
+    expect(clears(bench)).toBe(1);
+  });
+
+  it('that are too large are called so', () => {
+    const bench = asked();
+    bench.notesAreTooLarge = true;
+    bench.stop();
+    expect(bench.receive()).toContain('over 1 MB');
+    bench.stop();
+    expect(bench.run.inbox.items[0].detail.text).toContain('over 1 MB');
+  });
+
+  it('that the agent writes anew count, even with the same words', () => {
+    const bench = working();
+    bench.writeNotes('the same');
+    bench.respond(290_000);
+    bench.shell('ls');
+    bench.finish(bench.call('Write', { file_path: bench.run.notes.path }));
+    bench.stop();
     expect(clears(bench)).toBe(1);
   });
 
@@ -136,6 +196,23 @@ describe('the notes', () => {
     ['\uFEFFSTATUS： needs user', 'needs-user'],
     ['- status: done\nSTATUS: continue', 'continue'],
     ['Status: done with the parser, the rest is open', 'continue'],
+    ['## Task 1\nStatus: done\n\nSTATUS: continue (tasks 2 and 3 remain)', 'continue'],
+    ['## Task 1\nStatus: done\n## Task 2\n- write the lamp', 'continue'],
+    ['- Task 1\n  Status: done', 'continue'],
+    ['STATUS: done\nSTATUS: in progress', 'continue'],
+    ['STATUS: done, except for the docs', 'continue'],
+    ['STATUS: done (step 1 only)', 'continue'],
+    ['STATUS: not done', 'continue'],
+    ['STATUS: incomplete', 'continue'],
+    ['STATUS: done ✅', 'done'],
+    ['✅ **STATUS: DONE**\n\n---', 'done'],
+    ['STATUS: complete', 'done'],
+    ['```\nSTATUS: done — nothing left to do\n```', 'done'],
+    ['STATUS: done (all four items are committed).', 'done'],
+    ['## Status\n\nDone.', 'done'],
+    ['STATUS: done\n\n# Notes\n- the base\n- the lamp', 'done'],
+    ['STATUS: needs-user (which colour?)', 'needs-user'],
+    ['> `STATUS: needs_user` - the key is missing', 'needs-user'],
   ])('read %j as %s', (text, status) => expect(statusOf(text)).toBe(status));
 });
 
@@ -169,6 +246,39 @@ describe('background work', () => {
     expect(clears(bench)).toBe(0);
     expect(bench.receive()).toContain('Bring it up to date');
     expect(handOff(bench)).toContain('Next: the lamp');
+  });
+});
+
+describe("a Stop hook of the user's own", () => {
+  const halts = (bench) => bench.answerTo(bench.request('turn.ending', { message: 'ok', background: [] })).halts;
+
+  it('cannot keep the turn going past the notes, or past the request for them', () => {
+    const bench = asked();
+    expect(halts(bench)).toBe(true);
+    bench.receive();
+    bench.writeNotes('notes');
+    expect([halts(bench), clears(bench)]).toEqual([true, 1]);
+    bench.startContext('clear');
+    bench.receive();
+    expect(halts(bench)).toBeUndefined();
+  });
+
+  it('may overrule notes that say done, and the handoff then completes', () => {
+    const bench = asked();
+    bench.writeNotes('STATUS: done');
+    expect(halts(bench)).toBeUndefined();
+    expect([bench.shell('ls'), bench.run.notes.coversWork]).toEqual([[request], false]);
+    bench.writeNotes('More.\nSTATUS: done');
+    expect([halts(bench), clears(bench)]).toEqual([true, 1]);
+  });
+
+  it('outdates the notes with any work after them', () => {
+    const bench = asked();
+    bench.writeNotes('notes');
+    bench.stop('ok', [agent]);
+    bench.shell('npm run lint');
+    bench.stop();
+    expect([clears(bench), bench.receive()]).toEqual([0, expect.stringContaining('Bring it up to date')]);
   });
 });
 

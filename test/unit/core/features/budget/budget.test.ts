@@ -157,3 +157,17 @@ test('limits are read as people type them, and a bad one changes nothing', () =>
   set(bench, { hours: 'default' });
   expect(bench.run.overrides).toEqual({ 'budget.usd': 5 });
 });
+
+test('the stop time leaves a finished run alone, is named, and holds on the second morning too', () => {
+  const bench = working({ 'budget.all.stopBy': '07:00' });
+  bench.wait(bench.run.budget.stopBy.at - bench.now - 60_000);
+  bench.stop();
+  const effects = bench.effects.length;
+  bench.wait(120_000);
+  expect(bench.summary).toMatchObject({ state: 'paused', activity: { values: { time: '07:00' } } });
+  expect(bench.effects.slice(effects)).toEqual([]);
+  bench.dispatch({ type: 'budget.goOn' });
+  expect(bench.summary.state).toBe('idle');
+  bench.wait(24 * hour);
+  expect(bench.summary.state).toBe('paused');
+});
