@@ -40,6 +40,7 @@ export function placeOf(root: string, env: Env, sentinelHome: string): Place {
     platform: isWindows ? 'win32' : 'posix',
     agentDirs: [claudeConfigFolder(env), join(geminiHome(env), '.gemini')],
     sentinelDirs: [sentinelHome],
+    virtualEnv: env.VIRTUAL_ENV,
     realPath: (path) => realPath(path),
   };
 }

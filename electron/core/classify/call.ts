@@ -1,4 +1,5 @@
 import type { Inquiry, Tool } from './inquiry';
+import { installsOutside } from './installs';
 import { Options } from './options';
 import { type Effect, effects } from './reasons';
 import type { Scope } from './scope';
@@ -15,6 +16,8 @@ export interface Site {
 }
 
 const localOnly = new Set(['edit', 'edit-outside', 'install', 'download']);
+
+const endsInSlash = (path: string): boolean => /[\\/]\.?$/.test(path);
 
 /** One program about to run, with its arguments expanded as far as they can be. */
 export class Call implements Site {
@@ -71,7 +74,8 @@ export class Call implements Site {
 
   flag(...found: Effect[]): void {
     for (const effect of found) {
-      if (!this.scope.remote || !localOnly.has(effects[effect].category)) this.inquiry.flag(effect, this.span);
+      if (this.scope.remote && localOnly.has(effects[effect].category)) continue;
+      this.inquiry.flag(effect === 'install' && installsOutside(this) ? 'installOutside' : effect, this.span);
     }
   }
 
@@ -99,7 +103,7 @@ export class Call implements Site {
   }
 
   remove(path: string, recursive: boolean): void {
-    this.flag('delete');
+    this.flagDeletion(path);
     const besides = this.ofRemoving(path, recursive);
     if (besides !== 'edit') this.flag(besides);
     if (path === UNTRACKED) this.flag('discard');
@@ -109,13 +113,19 @@ export class Call implements Site {
     if (/^\.git(\/(\*|objects|refs|refs\/(heads|stash)|logs))?$/.test(inHistory)) this.flag('dropHistory');
   }
 
+  flagDeletion(path: string): void {
+    const { inquiry, scope, span } = this;
+    const isHere = path !== '' && !scope.remote;
+    inquiry.flagDeletion(isHere ? inquiry.territory.targetOf(this.resolve(path), endsInSlash(path)) : undefined, span);
+  }
+
   /** Whether removing all that is in `folder` would wipe the project, a home or the system. */
   isPrecious(folder: string): boolean {
     return this.ofRemoving(folder, true).startsWith('wipe');
   }
 
   ofRemoving(path: string, recursive: boolean): Effect {
-    return path ? this.inquiry.territory.ofRemoving(this.resolve(path), recursive, /[\\/]\.?$/.test(path)) : 'edit';
+    return path ? this.inquiry.territory.ofRemoving(this.resolve(path), recursive, endsInSlash(path)) : 'edit';
   }
 }
 

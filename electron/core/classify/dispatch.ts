@@ -1,6 +1,8 @@
 import type { Call } from './call';
 import type { Tool } from './inquiry';
+import { needOf } from './needs';
 import { isVersionQuery } from './options';
+import { onlyReads } from './read-only';
 import { packageManagers } from './tables/packages';
 import { services } from './tables/services';
 import { workloads } from './tables/work';
@@ -53,6 +55,9 @@ function reachesSentinel(call: Call): boolean {
 export function dispatch(call: Call): string {
   const { inquiry, program, name, args, stdin } = call;
   if (program.startsWith(FETCHED) && !program.includes('/')) call.flag('runDownload');
+  inquiry.readOnly &&= onlyReads(call);
+  const need = needOf(call);
+  if (need) inquiry.needs.add(need);
   if (reachesSentinel(call)) call.flag('tamper');
   if (/[\\/]/.test(program)) runOwnScript(call);
   // A function that calls its own name gives no answer, since it may mean the program it wraps.

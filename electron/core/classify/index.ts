@@ -12,14 +12,16 @@ import { readers } from './tools/shells';
 import type { Classification, Finding, Place, UserRule } from './types';
 import { applyRules } from './user-rules';
 
-export type { Classification, Finding, Place, UserRule } from './types';
+export type { Classification, Finding, Need, Place, SimpleCommand, Target, UserRule } from './types';
 
 const LONGEST_COMMAND = 1024 * 1024;
+
+const lookingKinds = new Set<ToolAction['kind']>(['read', 'search', 'web', 'question']);
 
 /** Says what a tool call would do, without running or reading anything. Never throws. */
 export function classify(action: ToolAction, place: Place, rules: UserRule[] = []): Classification {
   const command = action.kind === 'shell' ? action.command : '';
-  const nothing = { findings: [], work: { heavy: false, server: false } };
+  const nothing = { findings: [], work: { heavy: false, server: false }, needs: [], readOnly: false };
   if (command.length > LONGEST_COMMAND) return { ...nothing, unclear: doubts.size };
   let inquiry: Inquiry | undefined;
   try {
@@ -30,12 +32,10 @@ export function classify(action: ToolAction, place: Place, rules: UserRule[] = [
     judge(action, place, rules, inquiry);
     return inquiry.conclusion();
   } catch (error) {
-    const { findings, work } = inquiry?.conclusion() ?? nothing;
-    return {
-      findings: [...findings, ...plainFindings(command)],
-      work,
-      unclear: error instanceof TooComplex ? doubts.complexity : doubts.syntax,
-    };
+    const unclear = error instanceof TooComplex ? doubts.complexity : doubts.syntax;
+    if (inquiry) inquiry.unclear = unclear;
+    const soFar = inquiry?.conclusion() ?? nothing;
+    return { ...soFar, findings: [...soFar.findings, ...plainFindings(command)], unclear };
   }
 }
 
@@ -48,6 +48,7 @@ function judge(action: ToolAction, place: Place, rules: UserRule[], inquiry: Inq
   );
   const call = new Call({ inquiry, scope, stdin: UNKNOWN });
   const expanded = (path: string) => path.replace(/^~(?=[\\/])/, () => place.home);
+  inquiry.readOnly = action.kind === 'shell' ? action.dialect === 'bash' : lookingKinds.has(action.kind);
   switch (action.kind) {
     case 'shell':
       readers[action.dialect](action.command.replace(/^\uFEFF/, ' '), { inquiry, scope, stdin: UNKNOWN });

@@ -2,7 +2,8 @@ import type { Phrase } from '../phrase';
 import type { Call } from './call';
 import { Territory } from './paths';
 import { type Effect, effects } from './reasons';
-import type { Classification, Finding, Place, Span, Work } from './types';
+import { spelledOut } from './text';
+import type { Classification, Finding, Need, Place, SimpleCommand, Span, Target, Work } from './types';
 
 /** Deeper than any command written in earnest, and far from the end of the stack. */
 const DEEPEST = 100;
@@ -10,6 +11,9 @@ const DEEPEST = 100;
 /** Steps allowed: a fixed amount plus so many per character. This keeps time linear whatever a command expands to. */
 const FREE_STEPS = 500_000;
 const STEPS_PER_CHARACTER = 24;
+
+/** Past this many commands or targets, none are listed. */
+const MOST_LISTED = 256;
 
 export class TooComplex extends Error {}
 
@@ -28,6 +32,14 @@ export class Inquiry {
   unclear: Phrase | undefined;
   /** The command loads its variables from somewhere, or makes sure that they are set. */
   mindsVariables = false;
+  /** The command leaves something running in the background. */
+  startsJob = false;
+  /** The command has moved or linked files, so a path may no longer hold what it holds now. */
+  movesFiles = false;
+  readOnly = true;
+  readonly needs = new Set<Need>();
+  #commands: SimpleCommand[] | undefined = [];
+  #targets: Target[] | undefined = [];
   readonly #findings = new Map<unknown, Finding>();
   #steps: number;
   #depth = 0;
@@ -46,7 +58,19 @@ export class Inquiry {
   flag(effect: Effect, span?: Span): void {
     this.add(effect, effects[effect], span);
     if (effect === 'download') this.flag('network', span);
-    if (effect === 'install') this.work.heavy = true;
+    if (effects[effect].category === 'install') this.work.heavy = true;
+    if (effect === 'delete') this.#targets = undefined;
+  }
+
+  flagDeletion(target: Target | undefined, span?: Span): void {
+    this.add('delete', effects.delete, span);
+    if (!target || this.movesFiles || this.#targets?.length === MOST_LISTED) this.#targets = undefined;
+    else this.#targets?.push(target);
+  }
+
+  noteCommand(argv: readonly string[], span: Span | undefined, variables: string[] = []): void {
+    if (this.#commands?.length === MOST_LISTED) this.#commands = undefined;
+    this.#commands?.push({ words: argv.map(spelledOut), variables, ...(span?.end ? { span } : {}) });
   }
 
   spend(steps: number): void {
@@ -62,6 +86,17 @@ export class Inquiry {
   }
 
   conclusion(): Classification {
-    return { findings: [...this.#findings.values()], work: this.work, ...(this.unclear && { unclear: this.unclear }) };
+    const { work, unclear } = this;
+    const targets = unclear ? undefined : this.#targets;
+    const findings = [...this.#findings].map(([kind, found]) =>
+      kind === 'delete' && targets ? { ...found, targets } : found,
+    );
+    return {
+      findings,
+      work,
+      needs: [...this.needs],
+      readOnly: this.readOnly && !unclear && findings.every(({ category }) => category === 'network'),
+      ...(unclear ? { unclear } : this.#commands && { commands: this.#commands }),
+    };
   }
 }

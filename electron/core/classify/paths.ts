@@ -1,6 +1,6 @@
 import type { Effect } from './reasons';
-import { isKnown, matchesWildcard, UNKNOWN } from './text';
-import type { Place } from './types';
+import { ANY_DEPTH, isKnown, matchesWildcard, UNKNOWN } from './text';
+import type { Place, Target } from './types';
 
 /** No file system takes a longer path; what follows is treated as unknown. */
 const LONGEST_PATH = 4096;
@@ -21,6 +21,7 @@ const systemFiles = /^\/(etc\/(passwd|shadow|sudoers)|boot\/(vmlinuz|initr).*|pr
 const personalFolder = /^(\.ssh|\.gnupg|\.config|documents|desktop|pictures|library|appdata)$/i;
 const agentNotes = /^(plans|agent-memory|memory|projects\/[^/]+\/memory)(\/|$)/;
 
+const native = (path: string): string => path.replace(/^\/([a-z]:)(\/|$)/, '$1/');
 const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`);
 const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
@@ -75,7 +76,22 @@ export class Territory {
   real(path: string): string {
     const { realPath } = this.#place;
     if (!realPath || !path.startsWith('/') || /^\/(dev|proc)\//.test(path)) return path;
-    return this.resolve('/', realPath(path.replace(/^\/([a-z]:)(\/|$)/, '$1/')));
+    return this.resolve('/', realPath(native(path)));
+  }
+
+  /** Known to be in the project or the temp folder. */
+  isWorkplace(path: string): boolean {
+    return path !== UNKNOWN && this.#ofChanging(this.#entry(path, false)) === 'edit';
+  }
+
+  /** What removing `path` takes away, when that can be known. */
+  targetOf(path: string, throughLink: boolean): Target | undefined {
+    const pattern = path.replace(ANY_DEPTH, '**/');
+    if (!isKnown(pattern) || /[!@+]\(|\{/.test(pattern)) return undefined;
+    const wildcard = pattern.search(/[*?[]/);
+    if (wildcard < 0) return { path: native(this.#entry(path, throughLink)) };
+    const slash = pattern.lastIndexOf('/', wildcard);
+    return { path: native(this.real(pattern.slice(0, slash) || '/')), glob: pattern.slice(slash + 1) };
   }
 
   isStream(path: string): boolean {
@@ -100,14 +116,17 @@ export class Territory {
     let folder = path;
     while (everything.test(nameOf(folder))) folder = parentOf(folder);
     const emptied = folder !== path;
-    folder =
-      emptied || throughLink ? this.real(folder) : this.resolve(this.real(parentOf(folder)), `./${nameOf(folder)}`);
+    folder = this.#entry(folder, emptied || throughLink);
     const deep = recursive || path.endsWith('/**');
     if ((deep || emptied) && this.#isVital(folder)) return 'wipeSystem';
     if (deep && (covers(folder, this.root) || folder === `${this.root}/.git` || folder === `${this.root}/.git/objects`))
       return 'wipeProject';
     if (deep && !this.#temp.includes(folder) && this.#sentinel.some((own) => covers(folder, own))) return 'tamper';
     return this.#ofChanging(folder);
+  }
+
+  #entry(path: string, throughLink: boolean): string {
+    return throughLink ? this.real(path) : this.resolve(this.real(parentOf(path)), `./${nameOf(path)}`);
   }
 
   #isVital(folder: string): boolean {

@@ -6,7 +6,8 @@ const because = (category: Category, reason: Phrase): Finding => ({ category, re
 
 /** Everything a call can be found to do. */
 export const effects = {
-  install: because('install', phrase('Installs or removes software')),
+  install: { ...because('install', phrase('Installs or removes software')), outside: false },
+  installOutside: { ...because('install', phrase('Installs or removes software outside the project')), outside: true },
   network: because('network', phrase('Uses the network')),
   download: because('download', phrase('Downloads files')),
   edit: because('edit', phrase('Changes files')),

@@ -41,7 +41,8 @@ export class Scope {
   }
 }
 
-export function startingScope({ home, root, tempDirs, sentinelDirs }: Place, cwd: string, dialect: Dialect): Scope {
+export function startingScope(place: Place, cwd: string, dialect: Dialect): Scope {
+  const { home, root, tempDirs, sentinelDirs, virtualEnv } = place;
   const temp = tempDirs[0] ?? '/tmp';
   const scope = new Scope(cwd, dialect);
   const environment = {
@@ -68,6 +69,7 @@ export function startingScope({ home, root, tempDirs, sentinelDirs }: Place, cwd
     SHELL: '/bin/bash',
     IFS: ' ',
     CLAUDE_PROJECT_DIR: root,
+    VIRTUAL_ENV: virtualEnv,
     SENTINEL_HOME: sentinelDirs[0],
   };
   for (const [name, value] of Object.entries(environment)) if (value !== undefined) scope.set(name, [value]);

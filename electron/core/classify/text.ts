@@ -10,6 +10,8 @@ export const UNSET = `${UNKNOWN}\uE003`;
 export const SOME_FILE = `./${UNKNOWN}`;
 /** The names of all the files that git does not track. */
 export const UNTRACKED = `${SOME_FILE}untracked`;
+/** Any folders, or none, between the one before it and the name after it. */
+export const ANY_DEPTH = `${UNKNOWN}\uE004`;
 /** What a file held at the last commit. */
 export const committed = (path: string): string => `${UNKNOWN}committed:${path}`;
 
@@ -20,6 +22,15 @@ export function filtered(text: string): string {
   if (text === SOME_FILE) return text;
   return text.includes(FETCHED) ? FETCHED : UNKNOWN;
 }
+
+/** The text for people and for matching, with `…` for each part that is not known. */
+export const spelledOut = (text: string): string => text.replaceAll(/[\uE000-\uE004]+/g, '…');
+
+/** Whether a URL, or a host with or without its port, is on this machine. */
+export const isLoopback = (address: string): boolean =>
+  /^(\w+:\/\/)?([^/@\s]*@)?(([\w-]+\.)*localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(?=:\d))(:[\d\uE000\uE003]+)?([/?#]|$)/i.test(
+    address.slice(0, 300),
+  );
 
 export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 

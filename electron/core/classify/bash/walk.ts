@@ -1,6 +1,7 @@
 import { forEachChild } from 'unbash';
 import type { Assignment, Command, For, Function as FunctionNode, ParsedScript, Redirection, SyntaxNode } from 'unbash';
 import { Call, type Site } from '../call';
+import { steersPrograms } from '../read-only';
 import { doubts } from '../reasons';
 import { FETCHED, UNKNOWN } from '../text';
 import { Expander, type Substitutions } from './expand';
@@ -45,6 +46,7 @@ function visit(node: SyntaxNode, site: BashSite): string {
     case 'Command':
       return command(node, site);
     case 'Statement':
+      if (node.background) site.inquiry.startsJob = true;
       return visit(node.command, node.background ? inSubshell(site) : site);
     case 'Pipeline': {
       const alone = node.commands.length === 1;
@@ -119,7 +121,8 @@ function define(node: FunctionNode, site: BashSite): string {
   return '';
 }
 
-function assign({ name, value, append }: Assignment, from: Expander, { scope }: Site): void {
+function assign({ name, value, append }: Assignment, from: Expander, { scope, inquiry }: Site): void {
+  if (steersPrograms(name)) inquiry.readOnly = false;
   const before = append ? (scope.get(name) ?? [UNKNOWN]) : [];
   if (value.type === 'Word') scope.set(name, [before.join(' ') + from.text(value)]);
   else scope.set(name, [...before.slice(-MOST_ROUNDS), ...value.elements.flatMap((element) => from.fields(element))]);
@@ -135,6 +138,8 @@ function command(node: Command, site: BashSite): string {
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const own = at(node, node.name && assignments.length > 0 ? inSubshell(site) : site);
   for (const assignment of assignments) assign(assignment, expand, own);
+  const variables = [...assignments, ...node.args].flatMap((item) => (item.type === 'Assignment' ? [item.name] : []));
+  site.inquiry.noteCommand(argv, own.span, variables);
   return redirected(node.redirects, site, own, (stdin) =>
     new Call(stdin === own.stdin ? own : { ...own, stdin }).run(argv),
   );

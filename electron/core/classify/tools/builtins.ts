@@ -66,6 +66,11 @@ export const builtins = byProgram({
     inquiry.spend(scope.positional?.length ?? 0);
     scope.positional = scope.positional?.slice(Number(args[0] ?? 1));
   },
+  'source .': (call) => {
+    const [, environment] = /^(.*)[\\/](bin|Scripts)[\\/]activate(\.\w+)?$/.exec(call.args[0] ?? '') ?? [];
+    if (environment) call.scope.set('VIRTUAL_ENV', [call.resolve(environment)]);
+  },
+  deactivate: ({ scope }) => scope.set('VIRTUAL_ENV', [UNKNOWN]),
   'test [ source . eval': ({ inquiry }) => {
     inquiry.mindsVariables = true;
   },

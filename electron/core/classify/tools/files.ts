@@ -25,6 +25,7 @@ function copy(call: Call): void {
   if (call.name === 'install' && options.has('-d')) return writeAll(call, sources);
   const destination = options.value('-t --target-directory') ?? (sources.length > 1 ? sources.pop() : '.') ?? '.';
   call.write(destination, call.read(sources[0] ?? UNKNOWN));
+  call.inquiry.movesFiles ||= call.name === 'mv' || call.name === 'ln';
   if (call.name !== 'mv') return;
   for (const source of sources) {
     if (destination === '/dev/null') call.remove(source, true);

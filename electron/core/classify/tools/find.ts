@@ -1,5 +1,5 @@
 import { byProgram, type Call } from '../call';
-import { UNKNOWN } from '../text';
+import { ANY_DEPTH, UNKNOWN } from '../text';
 import { runForEach } from './wrappers';
 
 const narrowing =
@@ -21,6 +21,13 @@ function narrows(tests: string[]): boolean {
   });
 }
 
+/** The pattern that every name found matches, or else an unknown one. */
+function nameSought(tests: string[]): string {
+  const name = tests.includes('-name') ? tests[tests.indexOf('-name') + 1] : undefined;
+  const hasAlternatives = tests.some((test) => /^(-o|-or|-not|!|,|-follow)$/.test(test));
+  return name && !hasAlternatives && !/[\s/]/.test(name) ? name : UNKNOWN;
+}
+
 function find(call: Call): string {
   const args = call.args.filter((arg, at) => at > 0 || !/^-[HLPEx]$/.test(arg));
   const start = args.findIndex((arg) => /^[-(!]/.test(arg));
@@ -37,7 +44,7 @@ function find(call: Call): string {
   const everything = tests[tests.indexOf('-maxdepth') + 1] === '1' ? '*' : '**';
   const searchesFirst =
     /^(grep|rg|test)$/.test(commands[0]?.[0] ?? '') && (commands.length > 1 || tests.includes('-delete'));
-  const entries = searchesFirst || narrows(tests) ? UNKNOWN : everything;
+  const entries = searchesFirst || narrows(tests) ? ANY_DEPTH + nameSought(tests) : everything;
   const found = (folders.length > 0 ? folders : ['.']).map((folder) => `${folder}/${entries}`);
   const deletes = tests.some((test, at) => test === '-delete' && tests[at - 1] !== '-name');
   if (deletes) for (const path of found) call.remove(path, false);

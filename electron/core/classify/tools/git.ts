@@ -66,6 +66,15 @@ const worktree: Verb = (options, call) => {
   return verb === 'remove' && (options.has('-f --force') ? ['delete', 'discard'] : 'delete');
 };
 
+const rm: Verb = (options, call) => {
+  if (options.has('-n --dry-run --cached')) return undefined;
+  for (const pathspec of options.operands.length > 0 ? options.operands : [UNKNOWN]) {
+    // In a pathspec a wildcard also matches `/`, and a leading colon starts magic.
+    call.flagDeletion(/^:|[*?[].*\//.test(pathspec) ? UNKNOWN : pathspec.replace(/[^/]*[*?].*/, '**'));
+  }
+  return options.has('-f --force') && 'discard';
+};
+
 const commits: Verb = (options) =>
   !options.has('--abort --quit --dry-run --no-commit --ff-only --show-current-patch') && 'commit';
 
@@ -120,8 +129,7 @@ const verbs = new Map(
     clean: (options) => !options.has('-n --dry-run') && ['discard', 'delete'],
     'checkout-index': (options) => options.has('-f --force') && 'discard',
     'read-tree': (options) => options.has('--reset') && options.has('-u') && 'discard',
-    rm: (options) =>
-      !options.has('-n --dry-run --cached') && (options.has('-f --force') ? ['delete', 'discard'] : 'delete'),
+    rm,
     'mv apply': (options, call) => {
       if (!options.has('-n --dry-run --check --stat --numstat')) call.write('.');
       return options.has('-R --reverse') && call.stdin === LOCAL_CHANGES && 'discard';

@@ -29,7 +29,9 @@ function python(call: Call): string | void {
     .every((arg, at) => /^-[^c]/.test(arg) || /^-[WX]$/.test(call.args[at - 1] ?? ''));
   if (module < 0 || !isOwnOption) return interpreter('-c', '-W -X')(call);
   const attached = call.args[module]?.replace(/^-[a-zA-Z]??m/, '');
-  return call.run([...(attached ? [attached] : []), ...call.args.slice(module + 1)]);
+  const own = call.in();
+  if (/[\\/]/.test(call.program)) own.scope.set('VIRTUAL_ENV', [call.resolve(call.program)]);
+  return own.run([...(attached ? [attached] : []), ...call.args.slice(module + 1)]);
 }
 
 function deno(call: Call): void {

@@ -69,7 +69,9 @@ const runner =
     const [verb = '', ...rest] = call.leadingOptions(valued).operands;
     if (!words(verbs).includes(verb)) return undefined;
     const argv = new Options(rest, valued, true).operands;
-    return call.in().run(/^-$|\.py$/.test(argv[0] ?? '') ? ['python', ...argv] : argv);
+    const own = call.in();
+    if (/^(uv|poetry|pipenv|pdm|hatch|rye|pixi)$/.test(call.name)) own.scope.set('VIRTUAL_ENV', [own.scope.cwd]);
+    return own.run(/^-$|\.py$/.test(argv[0] ?? '') ? ['python', ...argv] : argv);
   };
 
 export const wrappers = byProgram({

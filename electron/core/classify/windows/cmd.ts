@@ -15,6 +15,7 @@ export function runCmd(source: string, { inquiry, scope, span }: Site): string {
   for (const text of [...(source.match(token) ?? []), '\n']) {
     const call = new Call({ inquiry, scope, stdin, span });
     if (/^[&|\r\n]/.test(text)) {
+      if (argv.length > 0) inquiry.noteCommand(argv, span);
       printed = judge(call, argv);
       stdin = text === '|' ? printed : '';
       argv = [];

@@ -110,6 +110,7 @@ class Reader {
     let printed = args.length === 0 ? name : filtered(argv.join(''));
     if (!isExpression) {
       const cmdlet = cmdletNamed(name, args) ?? name;
+      call.inquiry.noteCommand([cmdlet, ...args], call.span);
       printed = call.run([cmdlet, ...args]);
     }
     for (const path of outputs) call.write(path, printed);
