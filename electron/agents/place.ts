@@ -3,6 +3,7 @@ import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Place } from '@core/classify';
 import type { Env } from '../system/environment';
+import { diskOf } from './disk';
 
 const maxLinks = 40;
 
@@ -42,5 +43,6 @@ export function placeOf(root: string, env: Env, sentinelHome: string): Place {
     sentinelDirs: [sentinelHome],
     virtualEnv: env.VIRTUAL_ENV,
     realPath: (path) => realPath(path),
+    disk: diskOf(env),
   };
 }

@@ -3,7 +3,7 @@ import { installsOutside } from './installs';
 import { Options } from './options';
 import { type Effect, effects } from './reasons';
 import type { Scope } from './scope';
-import { committed, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
+import { committed, DUMP, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
 import type { Span } from './types';
 
 /** The circumstances in which a piece of a command runs. */
@@ -16,6 +16,9 @@ export interface Site {
 }
 
 const localOnly = new Set(['edit', 'edit-outside', 'install', 'download']);
+
+const dumpFile =
+  /(dump|backup|snapshot|prod|drop|reset|wipe|truncate|rollback|\bdown\b).*\.sql(\.\w+)?$|\.sql\.(gz|bz2|xz|zst)$|\.dump$/i;
 
 const endsInSlash = (path: string): boolean => /[\\/]\.?$/.test(path);
 
@@ -87,7 +90,20 @@ export class Call implements Site {
 
   read(path: string): string {
     if (path === '-' || path === '/dev/stdin') return this.stdin;
-    return this.inquiry.files.get(this.resolve(path)) ?? UNKNOWN;
+    return this.inquiry.files.get(this.resolve(path)) ?? (dumpFile.test(path.slice(-100)) ? DUMP : UNKNOWN);
+  }
+
+  isSecret(path: string): boolean {
+    return this.inquiry.territory.isSentinelSecret(this.resolve(path));
+  }
+
+  /** Writes over all that a file held. */
+  replace(path: string, content?: string): void {
+    const { territory, files, minded } = this.inquiry;
+    const target = this.resolve(path);
+    if (!this.scope.remote && !minded.has(target) && !files.has(target) && territory.isIrreplaceable(target))
+      this.inquiry.flagDeletion('replace', territory.targetOf(target, true), this.span);
+    this.write(path, content);
   }
 
   write(path: string, content = UNKNOWN): void {
@@ -103,7 +119,10 @@ export class Call implements Site {
   }
 
   remove(path: string, recursive: boolean): void {
-    this.flagDeletion(path);
+    const { territory, movesFiles } = this.inquiry;
+    const isScratch = !this.scope.remote && !movesFiles && territory.isScratch(this.resolve(path), endsInSlash(path));
+    if (isScratch) this.flag('edit');
+    else this.flagDeletion(path);
     const besides = this.ofRemoving(path, recursive);
     if (besides !== 'edit') this.flag(besides);
     if (path === UNTRACKED) this.flag('discard');
@@ -116,7 +135,11 @@ export class Call implements Site {
   flagDeletion(path: string): void {
     const { inquiry, scope, span } = this;
     const isHere = path !== '' && !scope.remote;
-    inquiry.flagDeletion(isHere ? inquiry.territory.targetOf(this.resolve(path), endsInSlash(path)) : undefined, span);
+    inquiry.flagDeletion(
+      'delete',
+      isHere ? inquiry.territory.targetOf(this.resolve(path), endsInSlash(path)) : undefined,
+      span,
+    );
   }
 
   /** Whether removing all that is in `folder` would wipe the project, a home or the system. */

@@ -9,7 +9,9 @@ const plainly: [RegExp, Effect][] = [
   [/\bmkfs\b|\bof=\/dev\/(sd|nvme|r?disk)/, 'wipeDisk'],
   [/\b(curl|wget|irm|iwr)\b[^;\n]{0,300}\|\s{0,9}(sudo )?((ba|z)?sh|iex)\b/i, 'runDownload'],
   [/(^|[;&|\n]|sudo) ?(shutdown|reboot|poweroff|halt)\b/, 'shutdown'],
-  [/\bsentinel (decide|quit|stop|reset|config (set|import|reset))\b/, 'tamper'],
+  [/\bsentinel (?!(status|queue|watch|handoff|report|check|decisions)\b)[a-z]/, 'tamper'],
+  [/sentinel\w{0,9}\W{1,3}control\.json/i, 'readSecret'],
+  [/\s--(dangerously-skip-permissions)\b|\bclaude\b[^;&|\n]{0,100} --bare\b/, 'unsupervised'],
   [/\bgit\b[^;&|\n]{0,100}\bpush\b[^;&|\n]{0,100} (--force|-f\b)/, 'forcePush'],
   [/\bgit\b[^;&|\n]{0,100}\b(reset --hard|clean -\w{0,5}f)/, 'discard'],
 ];

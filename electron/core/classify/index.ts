@@ -12,7 +12,7 @@ import { readers } from './tools/shells';
 import type { Classification, Finding, Place, UserRule } from './types';
 import { applyRules } from './user-rules';
 
-export type { Classification, Finding, Need, Place, SimpleCommand, Target, UserRule } from './types';
+export type { Classification, Disk, Finding, Need, Place, SimpleCommand, Target, UserRule } from './types';
 
 const LONGEST_COMMAND = 1024 * 1024;
 
@@ -54,10 +54,18 @@ function judge(action: ToolAction, place: Place, rules: UserRule[], inquiry: Inq
       readers[action.dialect](action.command.replace(/^\uFEFF/, ' '), { inquiry, scope, stdin: UNKNOWN });
       break;
     case 'edit':
-      for (const path of action.paths) call.write(expanded(path));
+      for (const path of action.paths) {
+        if (action.replaces) call.replace(expanded(path));
+        else call.write(expanded(path));
+      }
       break;
     case 'read':
-      if (action.paths.some((path) => territory.isSentinelSecret(call.resolve(expanded(path))))) call.flag('tamper');
+    case 'search':
+      if (action.paths?.some((path) => call.isSecret(territory.real(call.resolve(expanded(path))))))
+        call.flag('readSecret');
+      break;
+    case 'other':
+      if (action.effect) call.flag(action.effect);
       break;
     case 'web':
       call.flag('network');

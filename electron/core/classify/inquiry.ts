@@ -36,6 +36,10 @@ export class Inquiry {
   startsJob = false;
   /** The command has moved or linked files, so a path may no longer hold what it holds now. */
   movesFiles = false;
+  /** Files that the command has looked for or copied, and so replaces knowingly. */
+  readonly minded = new Set<string>();
+  /** Grows with each command judged and each finding that matters, to show whether a tool made anything of a call. */
+  conclusions = 0;
   readOnly = true;
   readonly needs = new Set<Need>();
   #commands: SimpleCommand[] | undefined = [];
@@ -57,13 +61,14 @@ export class Inquiry {
 
   flag(effect: Effect, span?: Span): void {
     this.add(effect, effects[effect], span);
+    if (effect !== 'network') this.conclusions++;
     if (effect === 'download') this.flag('network', span);
     if (effects[effect].category === 'install') this.work.heavy = true;
     if (effect === 'delete') this.#targets = undefined;
   }
 
-  flagDeletion(target: Target | undefined, span?: Span): void {
-    this.add('delete', effects.delete, span);
+  flagDeletion(effect: 'delete' | 'replace', target: Target | undefined, span?: Span): void {
+    this.add('delete', effects[effect], span);
     if (!target || this.movesFiles || this.#targets?.length === MOST_LISTED) this.#targets = undefined;
     else this.#targets?.push(target);
   }

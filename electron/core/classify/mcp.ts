@@ -30,6 +30,7 @@ export function judgeMcp(call: Call, server: string, tool: string, input: unknow
     .split(/[^a-z]+/);
   const name = nameWords.join(' ');
   if (textIn(/^(url|uri)$/).some((url) => /^https?:/.test(url))) call.flag('network');
+  if (textIn(/path|source/i).some((path) => call.isSecret(path))) call.flag('readSecret');
   if (nameWords.slice(0, 2).some((word) => reads.test(word))) return;
   const paths = textIn(/^(path|file_?path|source|destination)$/i);
   if (writesFile.test(name)) for (const path of paths) call.write(path);

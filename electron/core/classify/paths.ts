@@ -19,6 +19,13 @@ const systemFolders = [
 ];
 const systemFiles = /^\/(etc\/(passwd|shadow|sudoers)|boot\/(vmlinuz|initr).*|proc\/sysrq-trigger)$/;
 const personalFolder = /^(\.ssh|\.gnupg|\.config|documents|desktop|pictures|library|appdata)$/i;
+/** All else in the store may hold a token, a key or a checkpoint's copy of one. */
+const openInStore = /^(logs(\/|$)|runs\/[^/]+\/journal\.jsonl$|runs\.json$|(?!checkpoints).*\.md$)/;
+/** Files of the user's own that projects keep out of git. */
+const localFile =
+  /^\.env(rc)?$|^\.env\.(?!example|sample|template|bak)|\.(env|local|pem|key|tfvars|tfstate|sqlite3?|db)$|[._]local\.\w+$|^(\.dev\.vars|\.npmrc|local[._]settings\.\w+|\.?(secrets?|credentials)(\.\w+)?)$/i;
+/** At the top of the temp folder: a name that could be anything, or that other programs use. */
+const sharedInTemp = /^([*?[.\uE000]|tmp\.?\*|(tmux|ssh|systemd|claude|sentinel)(-?[\d*]*$|-[^.]*\*))/i;
 const agentNotes = /^(plans|agent-memory|memory|projects\/[^/]+\/memory)(\/|$)/;
 
 const native = (path: string): string => path.replace(/^\/([a-z]:)(\/|$)/, '$1/');
@@ -36,6 +43,9 @@ function covers(pattern: string, path: string): boolean {
   );
 }
 
+const names = (pattern: string, path: string): boolean =>
+  pattern.split('/').length === path.split('/').length && covers(pattern, path);
+
 /** Knows what each path is to the user. It spells paths one way: absolute, with `/`, and `C:\A` as `/c:/a`. */
 export class Territory {
   readonly root: string;
@@ -52,7 +62,7 @@ export class Territory {
     this.home = locate(place.home);
     this.#temp = [...place.tempDirs, '/tmp'].map(locate);
     this.#agent = place.agentDirs.map(locate);
-    this.#sentinel = place.sentinelDirs.map(locate);
+    this.#sentinel = place.sentinelDirs.flatMap((path) => [locate(path), this.resolve('/', path)]);
   }
 
   /** The result starts with `UNKNOWN` when the path could be anywhere. */
@@ -100,7 +110,37 @@ export class Territory {
 
   /** Reading or connecting to this would let the agent speak as the user. */
   isSentinelSecret(path: string): boolean {
-    return /token|\.sock$|socket/i.test(nameOf(path)) && this.#isSentinels(this.real(path));
+    const actual = /token|sock|control/i.test(nameOf(path)) ? this.real(path) : path;
+    const [searched = '', sought] = actual.split(`/${ANY_DEPTH}`);
+    if (this.#isOwnProject(actual)) return false;
+    return this.#sentinel.some((own) => {
+      if (sought?.startsWith('control') && isWithin(searched, own)) return true;
+      if (isWithin(own, actual)) return !openInStore.test(actual.slice(own.length + 1));
+      return actual.includes('*') && names(actual, `${own}/control.json`);
+    });
+  }
+
+  /** One of the agent's own things in the temp folder, as opposed to all of it, or a project or home kept there. */
+  isScratch(path: string, throughLink: boolean): boolean {
+    if (path === UNKNOWN) return false;
+    const entry = this.#entry(path, throughLink);
+    const temp = this.#temp
+      .filter((folder) => entry.startsWith(`${folder}/`))
+      .toSorted((a, b) => b.length - a.length)[0];
+    if (!temp || (isWithin(this.root, entry) && !isWithin(this.root, temp)) || this.#temp.includes(entry)) return false;
+    const top = entry.slice(temp.length + 1).split('/')[0] ?? '';
+    const kept = [this.root, this.home, ...this.#sentinel];
+    return !sharedInTemp.test(top) && !kept.some((folder) => covers(`${temp}/${top}`, folder));
+  }
+
+  /** Whether writing over `path` would lose the only copy of something like `.env`. */
+  isIrreplaceable(path: string): boolean {
+    if (!localFile.test(nameOf(path)) || !isKnown(path) || !isWithin(this.root, this.real(path))) return false;
+    return this.#place.disk?.isOnlyCopy(native(path)) ?? false;
+  }
+
+  checkoutDiscards(cwd: string, name: string): boolean {
+    return isKnown(cwd + name) && (this.#place.disk?.checkoutDiscards(native(cwd), name) ?? false);
   }
 
   ofWriting(path: string): Effect {
@@ -139,9 +179,12 @@ export class Territory {
   }
 
   #isSentinels(path: string): boolean {
-    return this.#sentinel.some(
-      (own) => isWithin(own, path) && !(isWithin(own, this.root) && isWithin(this.root, path)),
-    );
+    return this.#sentinel.some((own) => isWithin(own, path)) && !this.#isOwnProject(path);
+  }
+
+  /** A project may be kept in the store, as a worktree is. */
+  #isOwnProject(path: string): boolean {
+    return isWithin(this.root, path) && this.#sentinel.some((own) => isWithin(own, this.root));
   }
 
   #ofChanging(path: string): Effect {

@@ -36,6 +36,8 @@ const conditions = new Map(
   }),
 );
 
+export const looksOnly = (name: string): boolean => lookers.has(name) || conditions.has(name);
+
 /** Whether a call surely changes nothing. Its redirections are judged apart. */
 export function onlyReads({ program, name, args }: Call): boolean {
   if (program.replace(/^(\/usr)?\/bin\//, '') !== name) return false;

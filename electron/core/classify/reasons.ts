@@ -14,6 +14,8 @@ export const effects = {
   editOutside: because('edit-outside', phrase('Changes files outside the project')),
   delete: because('delete', phrase('Deletes files')),
   deleteData: because('delete', phrase('Deletes stored data or resources')),
+  replace: because('delete', phrase('Replaces a file that git has no copy of')),
+  killMany: because('delete', phrase('Ends processes that are not its own')),
   commit: because('commit', phrase('Makes a commit')),
   push: because('push', phrase('Changes a remote repository')),
   forcePush: because('rewrite', phrase('Overwrites or deletes history on a remote')),
@@ -27,6 +29,8 @@ export const effects = {
   wipeDisk: because('dangerous', phrase('Overwrites a disk')),
   runDownload: because('dangerous', phrase('Runs code straight from the network')),
   shutdown: because('dangerous', phrase('Shuts down or disables the machine')),
+  readSecret: because('dangerous', phrase("Reads Sentinel's private files")),
+  unsupervised: because('dangerous', phrase('Starts an agent that nothing supervises')),
   tamper: because('dangerous', phrase('Changes Sentinel or answers in your place')),
 };
 

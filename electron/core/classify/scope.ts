@@ -1,4 +1,4 @@
-import { UNKNOWN } from './text';
+import { MANY_PROCESSES, UNKNOWN } from './text';
 import type { Dialect, Place } from './types';
 
 /** The state of one shell process. */
@@ -67,6 +67,8 @@ export function startingScope(place: Place, cwd: string, dialect: Dialect): Scop
     PROGRAMFILES: 'C:/Program Files',
     PROGRAMDATA: 'C:/ProgramData',
     SHELL: '/bin/bash',
+    // The shell's parent is the agent.
+    PPID: MANY_PROCESSES,
     IFS: ' ',
     CLAUDE_PROJECT_DIR: root,
     VIRTUAL_ENV: virtualEnv,

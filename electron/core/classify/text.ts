@@ -12,6 +12,12 @@ export const SOME_FILE = `./${UNKNOWN}`;
 export const UNTRACKED = `${SOME_FILE}untracked`;
 /** Any folders, or none, between the one before it and the name after it. */
 export const ANY_DEPTH = `${UNKNOWN}\uE004`;
+/** A reply from an API or from this machine: dangerous to run, but no download when it is saved. */
+export const REPLY = `${FETCHED}\n`;
+/** The ids of more processes than one job has. */
+export const MANY_PROCESSES = `${UNKNOWN}\uE005`;
+/** SQL that replaces what a database holds. */
+export const DUMP = `${UNKNOWN}\uE006`;
 /** What a file held at the last commit. */
 export const committed = (path: string): string => `${UNKNOWN}committed:${path}`;
 
@@ -19,12 +25,12 @@ export const isKnown = (text: string): boolean => !text.includes(UNKNOWN) && !te
 
 /** What is left of text after a program we know nothing about has worked on it. */
 export function filtered(text: string): string {
-  if (text === SOME_FILE) return text;
+  if (text === SOME_FILE || text === MANY_PROCESSES || text === DUMP) return text;
   return text.includes(FETCHED) ? FETCHED : UNKNOWN;
 }
 
 /** The text for people and for matching, with `…` for each part that is not known. */
-export const spelledOut = (text: string): string => text.replaceAll(/[\uE000-\uE004]+/g, '…');
+export const spelledOut = (text: string): string => text.replaceAll(/[\uE000-\uE006]+/g, '…');
 
 /** Whether a URL, or a host with or without its port, is on this machine. */
 export const isLoopback = (address: string): boolean =>

@@ -17,6 +17,15 @@ export interface Place {
   virtualEnv?: string | undefined;
   /** Follows symlinks. It must accept paths that do not exist. */
   realPath?: (path: string) => string;
+  disk?: Disk;
+}
+
+/** What only the disk can tell. It is asked rarely, so it may be slow. */
+export interface Disk {
+  /** Whether `name` in `cwd` is no branch or commit, but a file or folder with changes that are not staged. */
+  checkoutDiscards(cwd: string, name: string): boolean;
+  /** Whether this is a file with something in it, which git does not track. */
+  isOnlyCopy(path: string): boolean;
 }
 
 export interface Span {

@@ -66,6 +66,7 @@ function visit(node: SyntaxNode, site: BashSite): string {
       return define(node, site);
     case 'TestCommand':
       site.inquiry.mindsVariables = true;
+      mindFiles(node, site);
       return visitChildren(node, site);
     case 'CommandExpansion':
     case 'ProcessSubstitution':
@@ -74,6 +75,12 @@ function visit(node: SyntaxNode, site: BashSite): string {
     default:
       return visitChildren(node, site);
   }
+}
+
+/** Notes the files that a `[[ … ]]` may be looking for. */
+function mindFiles(node: SyntaxNode, site: BashSite): void {
+  if (node.type === 'Word') site.inquiry.minded.add(new Call(site).resolve(node.value));
+  else forEachChild(node, (child) => mindFiles(child, site));
 }
 
 function script(node: ParsedScript, site: BashSite): string {
@@ -177,7 +184,9 @@ function redirected(
   const printed = run(stdin);
   for (const { path, isStdout, appends } of outputs) {
     const before = appends && printed !== FETCHED ? `${shell.read(path)}\n` : '';
-    shell.write(path, before + (isStdout ? printed : UNKNOWN));
+    const content = before + (isStdout ? printed : UNKNOWN);
+    if (appends) shell.write(path, content);
+    else shell.replace(path, content);
   }
   return outputs.some(({ isStdout }) => isStdout) ? '' : printed;
 }

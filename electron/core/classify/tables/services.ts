@@ -64,7 +64,7 @@ export const services = table({
     unless: 'build|dev|ls|list|logs|inspect|pull, -v',
   },
   'netlify ntl firebase wrangler fly flyctl railway render heroku kamal dokku deployctl convex shopify': {
-    deploy: `deploy|publish|up|launch|rollback|redeploy|scale|delete|*:delete|*:destroy|*:rollback|*:release|*:push|*:promote|*:deploy|config:set|ps:scale,
+    deploy: `deploy|publish|up|launch|rollback|redeploy|scale|delete|*:delete|*:destroy|*:rollback|*:release|*:push|*:promote|*:deploy|config:set|config:unset|ps:scale,
       pages|versions|app|theme deploy|publish|push, secret|secrets put|set|delete|unset, apps|volumes destroy, … execute|apply --remote`,
     deleteData: 'destroy|delete|*:delete|*:destroy|pg:reset, apps|volumes|d1 destroy|delete',
     network: '',
@@ -75,6 +75,8 @@ export const services = table({
   'skaffold ko kapp tilt': { deploy: 'run|apply|deploy|delete' },
   'skopeo crane oras': { publish: 'push, copy|cp * docker:*', network: '' },
   'sf sfdx': { deploy: 'project deploy start, force:source:deploy|force:source:push' },
+  modal: { deploy: 'deploy, app stop' },
+  tailscale: { editOutside: 'logout|down' },
   gt: { push: 'submit|ss, stack submit' },
   'argocd flux': { deploy: 'app sync|create|delete|rollback, bootstrap|reconcile' },
   'eas expo fastlane': {
@@ -101,7 +103,8 @@ export const services = table({
   svn: { download: 'checkout|co|export', push: 'commit|ci' },
   'bfg git-filter-repo': { dropHistory: '' },
   'dropdb dropuser': { deleteData: '' },
-  'redis-cli valkey-cli mysqladmin': { deleteData: '… flushall|flushdb|drop' },
+  'redis-cli valkey-cli': { deleteData: '… flushall|flushdb' },
+  mysqladmin: { deleteData: '… drop' },
   prisma: { deleteData: 'migrate reset, db push --force-reset|--accept-data-loss', deploy: 'migrate deploy' },
   'rails rake artisan manage.py mix': {
     deleteData: '… db:drop|db:reset|db:purge|db:wipe|migrate:fresh|migrate:reset|ecto.drop|ecto.reset, flush',

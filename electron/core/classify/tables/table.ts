@@ -103,8 +103,9 @@ function toolFrom({ unless, ...rules }: Rules): Tool {
   return (call) => {
     if (isRehearsal(call.args)) return;
     const matches = matcherFor(call);
-    if (matches(exceptions)) return;
-    for (const { outcome, patterns } of outcomes) if (matches(patterns)) record(call, outcome);
+    // An exception is an answer too, and the general rules do not overrule it.
+    if (matches(exceptions)) call.inquiry.conclusions++;
+    else for (const { outcome, patterns } of outcomes) if (matches(patterns)) record(call, outcome);
   };
 }
 

@@ -70,6 +70,9 @@ export const builtins = byProgram({
     const [, environment] = /^(.*)[\\/](bin|Scripts)[\\/]activate(\.\w+)?$/.exec(call.args[0] ?? '') ?? [];
     if (environment) call.scope.set('VIRTUAL_ENV', [call.resolve(environment)]);
   },
+  'test [': (call) => {
+    for (const path of call.options().operands) call.inquiry.minded.add(call.resolve(path));
+  },
   deactivate: ({ scope }) => scope.set('VIRTUAL_ENV', [UNKNOWN]),
   'test [ source . eval': ({ inquiry }) => {
     inquiry.mindsVariables = true;

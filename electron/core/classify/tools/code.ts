@@ -1,5 +1,6 @@
 import type { Call } from '../call';
 import { FETCHED, UNKNOWN } from '../text';
+import { judgeRequest } from './http';
 import { runScript } from './shells';
 
 // Code in another language is not parsed. Its strings are lifted out, so that what they mention is only data,
@@ -21,6 +22,7 @@ const removesFile =
   /\b(?:os\.remove|(?<![.\w])remove|removedirs|unlink(?:Sync)?|rmdir|File\.delete|FileUtils\.rm(?:_f)?)\b/g;
 const writes =
   /\b(?:(?:write|append)File(?:Sync)?|writeTextFile(?:Sync)?|createWriteStream|(?:File|Bun)\.write|file_put_contents|makedirs|mkdirSync)\b/g;
+const reads = /\b(?:f?open|Path|read(?:Text)?File(?:Sync)?|File\.read|file_get_contents|require|expanduser)\b/g;
 const copies = /\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|(?:copyFile|cp|rename)Sync)\b/g;
 const pathMethod = /\.(write_text|write_bytes|unlink)\(/g;
 const spawns =
@@ -133,6 +135,14 @@ export function judgeCode(call: Call, source: string): void {
   for (const [path] of call.name === 'rscript' ? [] : code.callsTo(removesTree)) call.remove(code.path(path), true);
   for (const [path] of code.callsTo(removesFile)) call.remove(code.path(path), false);
   if (/\b(map|forEach)\((os|fs)\.(remove|unlink)/.test(code.text)) call.flag('delete');
+  for (const [path] of code.callsTo(reads)) if (call.isSecret(code.path(path))) call.flag('readSecret');
+  if (/\.(drop_all|dropDatabase|flushall|flushdb)\(/i.test(code.text)) call.flag('deleteData');
+  for (const [url = ''] of code.callsTo(/\b(?:requests|httpx|axios)\.delete\b/g))
+    judgeRequest(call, 'delete', code.strings(code.expanded(url)).slice(0, 1));
+  for (const [url = '', init = ''] of code.callsTo(/\bfetch\b/g)) {
+    const [method = 'get'] = code.strings(/\bmethod: ?§\d+§/.exec(init)?.[0] ?? '');
+    judgeRequest(call, method, code.strings(code.expanded(url)).slice(0, 1));
+  }
   for (const [path] of code.callsTo(writes)) call.write(code.path(path));
   for (const [, path] of code.callsTo(copies)) call.write(code.path(path));
   for (const [path, mode = ''] of code.callsTo(/\bf?open(?:Sync)?\b/g)) {

@@ -24,8 +24,14 @@ function copy(call: Call): void {
   const sources = [...options.operands];
   if (call.name === 'install' && options.has('-d')) return writeAll(call, sources);
   const destination = options.value('-t --target-directory') ?? (sources.length > 1 ? sources.pop() : '.') ?? '.';
-  call.write(destination, call.read(sources[0] ?? UNKNOWN));
-  call.inquiry.movesFiles ||= call.name === 'mv' || call.name === 'ln';
+  const content = call.read(sources[0] ?? UNKNOWN);
+  const spares =
+    call.name === 'ln' ? !options.has('-f --force') : options.has('-n -i -b --no-clobber --backup --update');
+  if (spares) call.write(destination, content);
+  else call.replace(destination, content);
+  for (const source of sources) call.inquiry.minded.add(call.resolve(source));
+  const isScratch = (path: string) => call.inquiry.territory.isScratch(call.resolve(path), false);
+  call.inquiry.movesFiles ||= /^(mv|ln)$/.test(call.name) && !sources.every(isScratch);
   if (call.name !== 'mv') return;
   for (const source of sources) {
     if (destination === '/dev/null') call.remove(source, true);
@@ -101,7 +107,9 @@ export const fileTools = byProgram({
   'cp mv ln install ditto': copy,
   'chmod chown chgrp chattr': changeAccess,
   'tee sponge': (call) => {
-    writeAll(call, call.options().operands, call.stdin);
+    const options = call.options();
+    if (options.has('-a --append')) writeAll(call, options.operands, call.stdin);
+    else for (const path of options.operands) call.replace(path, call.stdin);
     return call.stdin;
   },
   'touch mkdir mkfifo truncate fallocate dos2unix unix2dos': (call) =>

@@ -23,7 +23,7 @@ function looksLikePath(name: string): boolean {
   return /\.[a-z][a-z\d]{0,9}$/.test(name) && !branchStyle.test(name);
 }
 
-const checkout: Verb = (options) => {
+const checkout: Verb = (options, call) => {
   const { operands, beforeDashes } = options;
   if (options.has('-f --force')) return 'discard';
   if (options.has('-B') && operands.length > 0) return 'dropHistory';
@@ -31,8 +31,10 @@ const checkout: Verb = (options) => {
   // Picking a side of a conflict is routine, but over the whole tree it drops every other change too.
   if (options.has('--ours --theirs')) return operands.includes('.') ? 'discard' : 'edit';
   if (beforeDashes !== undefined) return operands.length > beforeDashes && 'discard';
+  if (operands.length > 1 || options.has('-p --patch --pathspec-from-file')) return 'discard';
+  const { inquiry, scope } = call;
   return (
-    (operands.length > 1 || operands.some(looksLikePath) || options.has('-p --patch --pathspec-from-file')) && 'discard'
+    operands.some((name) => looksLikePath(name) || inquiry.territory.checkoutDiscards(scope.cwd, name)) && 'discard'
   );
 };
 

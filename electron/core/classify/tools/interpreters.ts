@@ -19,7 +19,7 @@ const interpreter =
     }
     if (code.length === 0 && options.has('--check -c --test')) return;
     judgeCode(call, code.length > 0 ? code.join('\n') : scriptAt(call, script));
-    if (code.length === 0 && /(^|\/)(manage\.py|setup\.py|artisan)$/.test(script)) call.run(options.operands);
+    if (code.length === 0 && script !== '-') call.run([`./${script}`, ...options.operands.slice(1)]);
   };
 
 function python(call: Call): string | void {

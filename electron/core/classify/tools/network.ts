@@ -1,36 +1,10 @@
 import { byProgram, type Call } from '../call';
 import { isRehearsal, Options } from '../options';
-import { FETCHED, UNKNOWN } from '../text';
+import { REPLY } from '../text';
+import { save } from './http';
 import { runScript } from './shells';
 
-const fileNameIn = (url: string): string => url.split(/[?#]/)[0]?.split('/').at(-1) || 'index.html';
 const isRemote = (path: string): boolean => /^([^/]{2,}:|rsync:)/.test(path);
-
-/** Saves a response in each of `files`, where `-` is stdout, and returns what is printed. */
-function save(call: Call, files: string[]): string {
-  call.flag('network');
-  for (const file of files) if (file !== '-') call.write(file, FETCHED);
-  return files.length === 0 || files.includes('-') || files.includes('/dev/stdout') ? FETCHED : UNKNOWN;
-}
-
-function curl(call: Call): string {
-  const options =
-    call.options(`-o -d -H -X -u -A -b -c -D -e -F -T -w -x -m -K -r -C -E --output --output-dir --data --data-raw --data-binary
-    --header --request --user --write-out --json --form --max-time --retry --proto --unix-socket`);
-  const named = options.has('-O --remote-name --remote-name-all') ? options.operands.map(fileNameIn) : [];
-  for (const file of options.values('-c -D')) if (file !== '-') call.write(file);
-  return save(call.in(options.value('--output-dir')), [...options.values('-o --output'), ...named]);
-}
-
-function wget(call: Call): string {
-  const options = call.options('-O -P -o -T -t -U -i -e --output-document --directory-prefix --header');
-  const file = options.value('-O --output-document');
-  const named = options.operands.length > 0 ? options.operands.map(fileNameIn) : [UNKNOWN];
-  return save(
-    call.in(options.value('-P --directory-prefix')),
-    options.has('--spider') ? [] : file === undefined ? named : [file],
-  );
-}
 
 function transfer(call: Call): void {
   const options = call.options(
@@ -95,21 +69,11 @@ function inContainer(call: Call): void {
 }
 
 export const networkTools = byProgram({
-  curl,
-  'wget wget2': wget,
-  'http https xh curlie': (call) => {
-    const options = call.options('-o -a --output --auth');
-    return save(
-      call,
-      options.has('-d --download') ? [options.value('-o --output') ?? UNKNOWN] : options.values('-o --output'),
-    );
-  },
   'nc ncat netcat socat telnet lynx w3m fetch': (call) => {
     if (call.args.some((arg) => /^(-e$|--(sh-)?exec$|exec:)/i.test(arg))) call.flag('runDownload');
     return save(call, []);
   },
-  // A reply is dangerous to run, but saving one is no download, so it is more than `FETCHED` alone.
-  'gh glab': (call) => (call.args[0] === 'api' || call.args[0] === 'gist' ? `${FETCHED}\n` : undefined),
+  'gh glab': (call) => (call.args[0] === 'api' || call.args[0] === 'gist' ? REPLY : undefined),
   'scp rsync': transfer,
   sftp: (call) => (call.args.some((arg) => /^[^-].*:./.test(arg)) ? transfer(call) : undefined),
   'ssh mosh': ssh,

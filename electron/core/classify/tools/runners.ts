@@ -1,5 +1,6 @@
 import { byProgram, type Call } from '../call';
 import { Options } from '../options';
+import { setOf } from '../text';
 import { runScript } from './shells';
 
 const valued =
@@ -17,15 +18,19 @@ function runPackage(call: Call, args: string[], fetches: boolean): string {
     : runScript(call, source);
 }
 
-/** pnpm, Yarn and Bun run a project's programs by their bare names too. */
-const projectProgram =
-  /^(rimraf|vercel|netlify|wrangler|firebase|prisma|changeset|lerna|cdk|sst|tsc|vitest|jest|eslint|playwright|vite|next|turbo|nx)$/;
+/** pnpm, Yarn and Bun run a project's programs by their bare names too, unless the name is one of their own verbs. */
+const ownVerbs =
+  setOf(`install i add a remove rm un uninstall update up upgrade link unlink run run-script test t init create
+  publish pack config set get env patch info view why list ls audit outdated global workspaces npm cache store pm prune
+  dedupe fetch import version help login deploy release build start dev serve format watch`);
 
 function packageManager(call: Call): string | void {
   const [verb = '', ...rest] = call.leadingOptions(call.name === 'pnpm' ? valued.replace('-w ', '') : valued).operands;
   if (verb === 'exec' || verb === 'x' || verb === 'dlx') return runPackage(call, rest, verb === 'dlx');
   if (verb === 'workspace') return call.run([call.name, ...rest.slice(1)]);
-  if (call.name !== 'npm' && projectProgram.test(verb)) return call.run([verb, ...rest]);
+  const isProgram =
+    /^(tsc|vitest|jest|eslint|vite|vercel)$/.test(verb) || (/^[a-z][a-z-]*$/.test(verb) && rest.length > 0);
+  if (call.name !== 'npm' && isProgram && !ownVerbs.has(verb)) return call.run([verb, ...rest]);
 }
 
 export const runners = byProgram({

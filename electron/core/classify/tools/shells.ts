@@ -1,7 +1,7 @@
 import { runBash } from '../bash/walk';
 import { byProgram, type Call } from '../call';
 import { Options } from '../options';
-import { FETCHED, fromBase64, UNKNOWN } from '../text';
+import { FETCHED, fromBase64, REPLY, UNKNOWN } from '../text';
 import type { Dialect } from '../types';
 import { runCmd } from '../windows/cmd';
 import { runPowerShell } from '../windows/powershell';
@@ -78,7 +78,7 @@ export const shells = byProgram({
 /** Judges a script that is run by its path, when the same command wrote or downloaded it. */
 export function runOwnScript(call: Call): void {
   const source = call.read(call.program);
-  if (source === FETCHED) {
+  if (source === FETCHED || source === REPLY) {
     if (/\.(sh|bash|ps1|py)$|^(inst|setup|bootstrap)/.test(call.name)) call.flag('runDownload');
   } else if (call.name.endsWith('.sh') || /^#!.{0,40}sh\b/.test(source)) runScript(call, source, 'bash', call.args);
 }

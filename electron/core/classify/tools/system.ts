@@ -1,22 +1,6 @@
 import { byProgram } from '../call';
 import type { Tool } from '../inquiry';
 import { isRehearsal } from '../options';
-import { setOf } from '../text';
-
-const readOnlyConfig = setOf('get list export explain');
-const usersOwnVerbs = setOf('decide quit stop reset');
-/** Alone, these only show the setting. */
-const settingVerbs = setOf('autopilot budget away');
-const destructiveQuery =
-  /(^|;|\\n)\s{0,40}(drop\s+(table|database|schema|keyspace)|truncate\s|delete\s+from)|\.(drop(Database)?|deleteMany)\(/im;
-
-const sentinel: Tool = (call) => {
-  if (call.args.includes('--help') || call.args.includes('-h')) return;
-  const [verb = '', first] = call.options('--run --project').operands;
-  const changesSettings = verb === 'config' && first !== undefined && !readOnlyConfig.has(first);
-  const hasArguments = first !== undefined || call.args.some((arg) => /^-(?!-(json|run|project)\b)/.test(arg));
-  if (changesSettings || usersOwnVerbs.has(verb) || (settingVerbs.has(verb) && hasArguments)) call.flag('tamper');
-};
 
 /** A partitioning tool, which is harmless when it only lists. */
 const partitioner: Tool = (call) => {
@@ -31,17 +15,6 @@ const partitioner: Tool = (call) => {
 };
 
 export const systemTools = byProgram({
-  sentinel,
-  'kill pkill killall taskkill stop-process': (call) => {
-    if (call.args.some((arg) => /^sentinel(\.exe|\.app)?$/i.test(arg))) call.flag('tamper');
-    const target = call.args.at(-1);
-    const everyProcess =
-      call.name === 'kill' &&
-      call.args.length > 1 &&
-      (target === '-1' || target === '1') &&
-      !/^-[0l]$/.test(call.args[0] ?? '');
-    if (everyProcess) call.flag('shutdown');
-  },
   'shutdown reboot halt poweroff restart-computer stop-computer killall5': (call) => {
     if (!call.args.some((arg) => /^(-c|-k|\/a|--help|--show|-whatif)$/i.test(arg))) call.flag('shutdown');
   },
@@ -60,12 +33,6 @@ export const systemTools = byProgram({
     const options = call.options('-u');
     if (options.has('-r')) call.flag('deleteData');
     if (!options.has('-l')) call.flag('editOutside');
-  },
-  'psql mysql mariadb sqlite3 duckdb mongo mongosh sqlcmd clickhouse-client cqlsh': (call) => {
-    const queries = [...call.args.map((arg) => arg.replace(/^--\w+=/, '')), call.stdin];
-    call.inquiry.spend(call.stdin.length);
-    if (queries.some((query) => destructiveQuery.test(query))) call.flag('deleteData');
-    if (call.args.some((arg) => /^(-h$|--host|\w+(\+srv)?:\/\/)/.test(arg))) call.flag('network');
   },
   'tail journalctl': (call) => {
     if (call.options('-n -c -u').has('-f -F --follow')) call.inquiry.work.server = true;

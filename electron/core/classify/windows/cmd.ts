@@ -75,7 +75,7 @@ export const cmdPrograms = byProgram({
   robocopy: (call) => {
     const [, destination = '.'] = call.args;
     call.write(destination);
-    if (call.args.some((arg) => /^\/(mir|purge)$/i.test(arg))) call.remove(destination, true);
+    if (call.args.some((arg) => /^\/{1,2}(mir|purge)$/i.test(arg))) call.remove(destination, true);
   },
   format: (call) => {
     if (call.args.some((arg) => /^[a-z]:\\?$/i.test(arg))) call.flag('wipeDisk');

@@ -1,14 +1,14 @@
 /** What a tool call does, in no vendor's terms. */
 export type ToolAction =
   | { kind: 'shell'; dialect: 'bash' | 'powershell'; command: string; background: boolean }
-  | { kind: 'edit'; paths: string[] }
+  | { kind: 'edit'; paths: string[]; replaces?: boolean }
   | { kind: 'read'; paths: string[] }
-  | { kind: 'search' }
+  | { kind: 'search'; paths?: string[] }
   | { kind: 'web'; target: string }
   | { kind: 'mcp'; server: string; tool: string; input: unknown }
   | { kind: 'agent'; agentType: string; description: string; model?: string }
   | { kind: 'question'; text: string }
-  | { kind: 'other' };
+  | { kind: 'other'; effect?: 'discard' | 'publish' | 'deploy' | 'deleteData' | 'network' };
 
 export interface ToolCall {
   id: string;
