@@ -1,9 +1,10 @@
 import type { Inquiry, Tool } from './inquiry';
 import { installsOutside } from './installs';
 import { Options } from './options';
+import { native } from './paths';
 import { type Effect, effects } from './reasons';
 import type { Scope } from './scope';
-import { committed, DUMP, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
+import { anyOf, committed, DUMP, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
 import type { Span } from './types';
 
 /** The circumstances in which a piece of a command runs. */
@@ -17,8 +18,10 @@ export interface Site {
 
 const localOnly = new Set(['edit', 'edit-outside', 'install', 'download']);
 
-const dumpFile =
-  /(dump|backup|snapshot|prod|drop|reset|wipe|truncate|rollback|\bdown\b).*\.sql(\.\w+)?$|\.sql\.(gz|bz2|xz|zst)$|\.dump$/i;
+const dumpFile = anyOf(
+  /(dump|backup|snapshot|prod|drop|reset|wipe|truncate|rollback|\bdown\b).*\.sql(\.\w+)?$/i,
+  /\.(sql\.(gz|bz2|xz|zst)|dump)$/,
+);
 
 const endsInSlash = (path: string): boolean => /[\\/]\.?$/.test(path);
 
@@ -101,7 +104,7 @@ export class Call implements Site {
   replace(path: string, content?: string): void {
     const { territory, files, minded } = this.inquiry;
     const target = this.resolve(path);
-    if (!this.scope.remote && !minded.has(target) && !files.has(target) && territory.isIrreplaceable(target))
+    if (!this.scope.remote && !minded.has(target) && !files.has(target) && this.#isOnlyCopy(target))
       this.inquiry.flagDeletion('replace', territory.targetOf(target, true), this.span);
     this.write(path, content);
   }
@@ -119,8 +122,9 @@ export class Call implements Site {
   }
 
   remove(path: string, recursive: boolean): void {
-    const { territory, movesFiles } = this.inquiry;
-    const isScratch = !this.scope.remote && !movesFiles && territory.isScratch(this.resolve(path), endsInSlash(path));
+    const { territory, pathsAreUncertain } = this.inquiry;
+    const isScratch =
+      !this.scope.remote && !pathsAreUncertain && territory.isScratch(this.resolve(path), endsInSlash(path));
     if (isScratch) this.flag('edit');
     else this.flagDeletion(path);
     const besides = this.ofRemoving(path, recursive);
@@ -130,6 +134,10 @@ export class Call implements Site {
     if (path.startsWith(UNSET) && /^\/\**$/.test(path.slice(UNSET.length))) this.flag('wipeIfUnset');
     const inHistory = this.resolve(path).replace(`${this.inquiry.territory.root}/.git`, '.git');
     if (/^\.git(\/(\*|objects|refs|refs\/(heads|stash)|logs))?$/.test(inHistory)) this.flag('dropHistory');
+  }
+
+  #isOnlyCopy(path: string): boolean {
+    return this.inquiry.territory.isLocalFile(path) && this.inquiry.askDisk((disk) => disk.isOnlyCopy(native(path)));
   }
 
   flagDeletion(path: string): void {

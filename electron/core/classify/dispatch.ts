@@ -56,10 +56,11 @@ const closelyRead = new Set(closeReaders.map(([name]) => name));
 const withSubcommands = setOf(`npm pnpm yarn bun deno uv poetry pipenv pdm hatch pixi mise doppler op infisical docker
   gpg podman nerdctl kubectl oc gh glab go dotnet`);
 /** Their arguments are text, names of tests, or files to check. */
-const takingText = setOf(`man info tldr help whatis apropos whereis apt-cache ag ack fzf less more bat say figlet cowsay
-  logger notify-send terminal-notifier alias history hash complete tput stty espeak ctags cloc tokei ast-grep sg semgrep
-  jest vitest mocha ava tap karma pytest py.test unittest rspec phpunit pest ctest bats behave cucumber tox nox tsc mypy pyright
-  flake8 pylint rubocop shellcheck pydoc perldoc ri llm ollama aider code cursor open xdg-open`);
+const takingText = setOf(`man info tldr help whatis apropos whereis apt-cache ag ack fzf less more bat say figlet
+  cowsay logger notify-send terminal-notifier alias history hash complete tput stty espeak ctags cloc tokei ast-grep
+  sg semgrep jest vitest mocha ava tap karma pytest py.test unittest rspec phpunit pest ctest bats behave cucumber
+  tox nox tsc mypy pyright flake8 pylint rubocop shellcheck pydoc perldoc ri llm ollama aider code cursor open
+  xdg-open`);
 const runsCommands = /^(\w+:)?(run|exec|ssh|shell|x)$/;
 const runsOwnScripts = setOf('npm pnpm yarn bun deno cargo go dotnet gh glab');
 

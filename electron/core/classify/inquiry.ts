@@ -3,7 +3,7 @@ import type { Call } from './call';
 import { Territory } from './paths';
 import { type Effect, effects } from './reasons';
 import { spelledOut } from './text';
-import type { Classification, Finding, Need, Place, SimpleCommand, Span, Target, Work } from './types';
+import type { Classification, Disk, Finding, Need, Place, SimpleCommand, Span, Target, Work } from './types';
 
 /** Deeper than any command written in earnest, and far from the end of the stack. */
 const DEEPEST = 100;
@@ -14,6 +14,9 @@ const STEPS_PER_CHARACTER = 24;
 
 /** Past this many commands or targets, none are listed. */
 const MOST_LISTED = 256;
+
+/** Each may start a process. */
+const MOST_DISK_QUESTIONS = 100;
 
 export class TooComplex extends Error {}
 
@@ -34,8 +37,8 @@ export class Inquiry {
   mindsVariables = false;
   /** The command leaves something running in the background. */
   startsJob = false;
-  /** The command has moved or linked files, so a path may no longer hold what it holds now. */
-  movesFiles = false;
+  /** A path may not be what it seems: files have moved, or a folder or variable depends on the branch taken. */
+  pathsAreUncertain = false;
   /** Files that the command has looked for or copied, and so replaces knowingly. */
   readonly minded = new Set<string>();
   /** Grows with each command judged and each finding that matters, to show whether a tool made anything of a call. */
@@ -47,10 +50,13 @@ export class Inquiry {
   readonly #findings = new Map<unknown, Finding>();
   #steps: number;
   #depth = 0;
+  readonly #disk: Disk | undefined;
+  #diskQuestions = 0;
 
   constructor(place: Place, length: number, dispatch: (call: Call) => string) {
     this.territory = new Territory(place);
     this.dispatch = dispatch;
+    this.#disk = place.disk;
     this.#steps = FREE_STEPS + length * STEPS_PER_CHARACTER;
   }
 
@@ -69,13 +75,19 @@ export class Inquiry {
 
   flagDeletion(effect: 'delete' | 'replace', target: Target | undefined, span?: Span): void {
     this.add('delete', effects[effect], span);
-    if (!target || this.movesFiles || this.#targets?.length === MOST_LISTED) this.#targets = undefined;
+    if (!target || this.pathsAreUncertain || this.#targets?.length === MOST_LISTED) this.#targets = undefined;
     else this.#targets?.push(target);
   }
 
   noteCommand(argv: readonly string[], span: Span | undefined, variables: string[] = []): void {
     if (this.#commands?.length === MOST_LISTED) this.#commands = undefined;
     this.#commands?.push({ words: argv.map(spelledOut), variables, ...(span?.end ? { span } : {}) });
+  }
+
+  askDisk(question: (disk: Disk) => boolean): boolean {
+    if (!this.#disk) return false;
+    if (++this.#diskQuestions > MOST_DISK_QUESTIONS) throw new TooComplex();
+    return question(this.#disk);
   }
 
   spend(steps: number): void {

@@ -1,3 +1,15 @@
+import {
+  agentNotes,
+  disk,
+  everything,
+  localFile,
+  openInStore,
+  personalFolder,
+  sharedInTemp,
+  stream,
+  systemFiles,
+  systemFolders,
+} from './landmarks';
 import type { Effect } from './reasons';
 import { ANY_DEPTH, isKnown, matchesWildcard, UNKNOWN } from './text';
 import type { Place, Target } from './types';
@@ -6,29 +18,9 @@ import type { Place, Target } from './types';
 const LONGEST_PATH = 4096;
 
 const drive = /^[a-z]:([\\/]|$)/i;
-// A device whose name is in a variable is taken to be a disk.
-const disk =
-  /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|ada?\d|da\d|k?mem$|(\w*vg\w*|[\w-]+-vg)\/|\uE000)|^\/physicaldrive/i;
-const stream = /^\/dev\/(null|zero|std(in|out|err)|tty\w*|fd\/.*|pts\/.*|u?random)$|^\/proc\/self\/fd\/|\/nul$/i;
-const everything = /^(\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\.?\?+\*|!\(.*\)|\[\w-\w.{0,9}\]\*)$/;
-const systemFolders = [
-  /^\/(bin|boot|dev|etc|lib(32|64)?|opt|proc|root|run|sbin|srv|sys|usr|var|mnt|media|nix|snap|applications|library|system|private)$/i,
-  /^\/(usr\/(bin|sbin|lib|lib64|local|share)|var\/lib|private\/(etc|var)|system\/library|mnt\/[a-z])$/i,
-  /^(\/[a-z]:|\/mnt\/[a-z])?\/(home|users|volumes)(\/[^/]+)?$/i,
-  /^\/[a-z]:(\/(windows(\/system32)?|program files( \(x86\))?|programdata))?$/,
-];
-const systemFiles = /^\/(etc\/(passwd|shadow|sudoers)|boot\/(vmlinuz|initr).*|proc\/sysrq-trigger)$/;
-const personalFolder = /^(\.ssh|\.gnupg|\.config|documents|desktop|pictures|library|appdata)$/i;
-/** All else in the store may hold a token, a key or a checkpoint's copy of one. */
-const openInStore = /^(logs(\/|$)|runs\/[^/]+\/journal\.jsonl$|runs\.json$|(?!checkpoints).*\.md$)/;
-/** Files of the user's own that projects keep out of git. */
-const localFile =
-  /^\.env(rc)?$|^\.env\.(?!example|sample|template|bak)|\.(env|local|pem|key|tfvars|tfstate|sqlite3?|db)$|[._]local\.\w+$|^(\.dev\.vars|\.npmrc|local[._]settings\.\w+|\.?(secrets?|credentials)(\.\w+)?)$/i;
-/** At the top of the temp folder: a name that could be anything, or that other programs use. */
-const sharedInTemp = /^([*?[.\uE000]|tmp\.?\*|(tmux|ssh|systemd|claude|sentinel)(-?[\d*]*$|-[^.]*\*))/i;
-const agentNotes = /^(plans|agent-memory|memory|projects\/[^/]+\/memory)(\/|$)/;
 
-const native = (path: string): string => path.replace(/^\/([a-z]:)(\/|$)/, '$1/');
+/** As the platform spells it, near enough for its file system. */
+export const native = (path: string): string => path.replace(/^\/([a-z]:)(\/|$)/, '$1/');
 const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`);
 const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
@@ -130,17 +122,12 @@ export class Territory {
     if (!temp || (isWithin(this.root, entry) && !isWithin(this.root, temp)) || this.#temp.includes(entry)) return false;
     const top = entry.slice(temp.length + 1).split('/')[0] ?? '';
     const kept = [this.root, this.home, ...this.#sentinel];
-    return !sharedInTemp.test(top) && !kept.some((folder) => covers(`${temp}/${top}`, folder));
+    return !sharedInTemp.test(entry.slice(temp.length + 1)) && !kept.some((folder) => covers(`${temp}/${top}`, folder));
   }
 
-  /** Whether writing over `path` would lose the only copy of something like `.env`. */
-  isIrreplaceable(path: string): boolean {
-    if (!localFile.test(nameOf(path)) || !isKnown(path) || !isWithin(this.root, this.real(path))) return false;
-    return this.#place.disk?.isOnlyCopy(native(path)) ?? false;
-  }
-
-  checkoutDiscards(cwd: string, name: string): boolean {
-    return isKnown(cwd + name) && (this.#place.disk?.checkoutDiscards(native(cwd), name) ?? false);
+  /** Whether this is one of the user's own files in the project, such as `.env`. */
+  isLocalFile(path: string): boolean {
+    return localFile.test(nameOf(path)) && isKnown(path) && isWithin(this.root, this.real(path));
   }
 
   ofWriting(path: string): Effect {

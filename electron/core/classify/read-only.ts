@@ -2,12 +2,12 @@ import { byProgram, type Call } from './call';
 import { isKnown, setOf } from './text';
 
 /** No argument makes these change a file or start a program. */
-const lookers = setOf(`ls cat head tail wc grep egrep fgrep echo printf pwd cd pushd popd true false : test [ stat du df
-  which type whoami id uname basename dirname realpath readlink cut tr nl tac rev column comm cmp diff jq od hexdump
-  strings md5sum sha1sum sha256sum shasum printenv ps pgrep sleep seq read paste fold nproc uptime free`);
+const lookers = setOf(`ls cat head tail wc grep egrep fgrep echo printf pwd cd pushd popd true false : test [ stat du
+  df which type whoami id uname basename dirname realpath readlink cut tr nl tac rev column comm cmp diff jq od
+  hexdump strings md5sum sha1sum sha256sum shasum printenv ps pgrep sleep seq read paste fold nproc uptime free`);
 
-const gitLookers = setOf(`status log diff show blame ls-files ls-tree rev-parse rev-list describe shortlog cat-file grep
-  merge-base show-ref check-ignore`);
+const gitLookers = setOf(`status log diff show blame ls-files ls-tree rev-parse rev-list describe shortlog cat-file
+  grep merge-base show-ref check-ignore`);
 
 type Test = (args: string[]) => boolean;
 

@@ -32,13 +32,17 @@ export function filtered(text: string): string {
 /** The text for people and for matching, with `…` for each part that is not known. */
 export const spelledOut = (text: string): string => text.replaceAll(/[\uE000-\uE006]+/g, '…');
 
+const loopbackHost = /^(([\w-]+\.)*localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(?=:\d))(:[\d\uE000\uE003]+)?([/?#]|$)/i;
+
 /** Whether a URL, or a host with or without its port, is on this machine. */
 export const isLoopback = (address: string): boolean =>
-  /^(\w+:\/\/)?([^/@\s]*@)?(([\w-]+\.)*localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(?=:\d))(:[\d\uE000\uE003]+)?([/?#]|$)/i.test(
-    address.slice(0, 300),
-  );
+  loopbackHost.test(address.slice(0, 300).replace(/^(\w+:\/\/)?([^/@\s]*@)?/, ''));
 
 export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+/** One pattern that matches what any of these does, with the flags of the first. */
+export const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), patterns[0]?.flags);
 
 export const setOf = (text: string): ReadonlySet<string> => new Set(words(text));
 

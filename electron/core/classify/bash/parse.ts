@@ -10,7 +10,7 @@ export function parseBash(source: string): ParsedScript {
   return parse(source.replaceAll('\\\r\n', ' \\\n').replaceAll('\r\n', '\n\n'));
 }
 
-/** The parser rescans for each level of nesting and each pending heredoc, so it is not given absurd amounts of either. */
+/** The parser rescans for each level of nesting and each pending heredoc, so absurd amounts are refused. */
 function refuseSlowSyntax(source: string): void {
   const outerQuotes: string[] = [];
   let quote = '';

@@ -64,6 +64,9 @@ function visit(node: SyntaxNode, site: BashSite): string {
       return loop(node, site);
     case 'Function':
       return define(node, site);
+    case 'If':
+    case 'Case':
+      return branches(node, site);
     case 'TestCommand':
       site.inquiry.mindsVariables = true;
       mindFiles(node, site);
@@ -87,6 +90,13 @@ function script(node: ParsedScript, site: BashSite): string {
   if (node.errors?.length) site.inquiry.unclear ??= doubts.syntax;
   // Escaped backticks are parsed from a decoded copy, whose offsets are not the command's.
   return visitChildren(node, node.source === undefined ? site : { ...site, span: site.span ?? { start: 0, end: 0 } });
+}
+
+function branches(node: SyntaxNode, site: BashSite): string {
+  const { cwd } = site.scope;
+  const printed = visitChildren(node, site);
+  site.inquiry.pathsAreUncertain ||= site.scope.cwd !== cwd;
+  return printed;
 }
 
 function loop(node: For, site: BashSite): string {
@@ -130,9 +140,11 @@ function define(node: FunctionNode, site: BashSite): string {
 
 function assign({ name, value, append }: Assignment, from: Expander, { scope, inquiry }: Site): void {
   if (steersPrograms(name)) inquiry.readOnly = false;
+  const earlier = scope.get(name)?.join(' ');
   const before = append ? (scope.get(name) ?? [UNKNOWN]) : [];
   if (value.type === 'Word') scope.set(name, [before.join(' ') + from.text(value)]);
   else scope.set(name, [...before.slice(-MOST_ROUNDS), ...value.elements.flatMap((element) => from.fields(element))]);
+  inquiry.pathsAreUncertain ||= !append && earlier !== undefined && name !== 'IFS' && earlier !== scope.text(name);
 }
 
 function command(node: Command, site: BashSite): string {

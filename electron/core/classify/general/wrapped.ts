@@ -6,10 +6,10 @@ import { runScript } from '../tools/shells';
 const MOST_OWN_ARGUMENTS = 10;
 
 /** Programs whose names are likelier to be another tool's subcommand or argument. */
-const commonWords = setOf(`install set unset read test init format copy move rename convert patch fetch host ping serve
-  watch script at batch time source . eval exec command local export import shift task render code up next http https
-  hub port pkg stack snap swift dep cap func repo retry arch screen touch installer reg k md sort zip shutdown reboot halt
-  env console bundle defaults parallel trap`);
+const commonWords = setOf(`install set unset read test init format copy move rename convert patch fetch host ping
+  serve watch script at batch time source . eval exec command local export import shift task render code up next http
+  https hub port pkg stack snap swift dep cap func repo retry arch screen touch installer reg k md sort zip shutdown
+  reboot halt env console bundle defaults parallel trap`);
 const runsText = /^(-c|-C|-x|--?(command|cmd|exec|run|shell)|--|run|exec|ssh|shell|foreach)$/;
 const takesNames =
   /^(help|man|docs?|explain|search|info|which|list|add|install|new|create|init|generate|completions?)$/;

@@ -1,12 +1,13 @@
 import { table } from './table';
 
 const deployScript = 'deploy|deploy:*|deploy-*|deploy_*|*:deploy';
-const checkScript =
-  'deploy*check*|deploy*dry*|deploy*test*|deploy*lint*|deploy*plan|deploy*diff|deploy*status|deploy*local*|test:*|build:*|lint:*|check:*';
+const checkScript = `deploy*check*|deploy*dry*|deploy*test*|deploy*lint*|deploy*plan|deploy*diff|deploy*status|
+      deploy*local*|test:*|build:*|lint:*|check:*`;
 
 export const packageManagers = table({
   'npm pnpm yarn bun cnpm': {
-    install: `install|i|in|isntall|ci|clean-install|it|install-test|add|a|update|up|upgrade|uninstall|un|remove|rm|r|link|dedupe|prune|create,
+    install: `install|i|in|isntall|ci|clean-install|it|install-test|add|a|update|up|upgrade|
+      uninstall|un|remove|rm|r|link|dedupe|prune|create,
       global add|remove|upgrade, audit fix, init *, workspaces focus`,
     publish: 'publish|unpublish|deprecate, npm publish, dist-tag add|rm, run|run-script publish|release, release',
     network: 'view|info|show|search|outdated|audit|login|whoami|ping',
@@ -72,8 +73,8 @@ export const packageManagers = table({
   },
   'cpan cpanm': { install: '*' },
   'apt apt-get aptitude nala dnf yum microdnf zypper apk pkg port snap flatpak': {
-    install:
-      'install|in|reinstall|add|del|remove|erase|purge|autoremove|upgrade|dist-upgrade|full-upgrade|build-dep|groupinstall|refresh',
+    install: `install|in|reinstall|add|del|remove|erase|purge|autoremove|upgrade|dist-upgrade|full-upgrade|
+      build-dep|groupinstall|refresh`,
     network: 'update',
     download: 'download|source',
     unless: '-s',
@@ -88,8 +89,8 @@ export const packageManagers = table({
     unless: '-n',
   },
   'winget choco scoop mas': { install: 'install|add|upgrade|update|uninstall|remove', publish: 'push' },
-  'msiexec installer emerge install-module install-package install-script update-module uninstall-module install-psresource add-appxpackage':
-    { install: '' },
+  'msiexec installer emerge add-appxpackage': { install: '' },
+  'install-module install-package install-script update-module uninstall-module install-psresource': { install: '' },
   'nix nix-env': { install: 'profile install|add|remove|upgrade, -i|-ia|--install' },
   'nvm fnm volta asdf mise pyenv rbenv rvm sdk tfenv ghcup corepack': {
     install: 'install|i|uninstall|upgrade|enable|prepare, plugin add',

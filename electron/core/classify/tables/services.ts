@@ -11,8 +11,8 @@ export const services = table({
   },
   'kubectl oc k': {
     network: '',
-    deploy:
-      'apply|create|replace|patch|edit|delete|scale|autoscale|set|expose|run|drain|cordon|taint|label|annotate, rollout restart|undo|pause|resume',
+    deploy: `apply|create|replace|patch|edit|delete|scale|autoscale|set|expose|run|drain|cordon|taint|
+      label|annotate, rollout restart|undo|pause|resume`,
     deleteData: 'delete',
     unless: 'config|kustomize|completion',
   },
@@ -32,8 +32,8 @@ export const services = table({
     network: 'init|plan|refresh',
   },
   'pulumi cdk cdktf sam serverless sls sst amplify azd copilot eb chalice zappa': {
-    deploy:
-      'up|update|deploy|destroy|down|remove|delete|push|publish|sync|bootstrap|provision|terminate|rollback, svc|env|job deploy|delete',
+    deploy: `up|update|deploy|destroy|down|remove|delete|push|publish|sync|bootstrap|provision|terminate|
+      rollback, svc|env|job deploy|delete`,
   },
   aws: {
     network: '',
@@ -46,8 +46,8 @@ export const services = table({
   },
   'gcloud az doctl oci hcloud linode-cli eksctl ibmcloud scw': {
     network: '',
-    deploy:
-      '… deploy|create|update|delete|destroy|up|submit|resize|publish|config-zip|upload-batch|create-deployment|update-traffic',
+    deploy: `… deploy|create|update|delete|destroy|up|submit|resize|publish|config-zip|upload-batch|
+      create-deployment|update-traffic`,
     deleteData: '… delete|destroy|rm',
     download: 'storage cp gs:* *, … download',
     unless: 'config|auth|components, … list|describe|show',
@@ -64,8 +64,10 @@ export const services = table({
     unless: 'build|dev|ls|list|logs|inspect|pull, -v',
   },
   'netlify ntl firebase wrangler fly flyctl railway render heroku kamal dokku deployctl convex shopify': {
-    deploy: `deploy|publish|up|launch|rollback|redeploy|scale|delete|*:delete|*:destroy|*:rollback|*:release|*:push|*:promote|*:deploy|config:set|config:unset|ps:scale,
-      pages|versions|app|theme deploy|publish|push, secret|secrets put|set|delete|unset, apps|volumes destroy, … execute|apply --remote`,
+    deploy: `deploy|publish|up|launch|rollback|redeploy|scale|delete|*:delete|*:destroy|*:rollback|
+      *:release|*:push|*:promote|*:deploy|config:set|config:unset|ps:scale,
+      pages|versions|app|theme deploy|publish|push, secret|secrets put|set|delete|unset, apps|
+      volumes destroy, … execute|apply --remote`,
     deleteData: 'destroy|delete|*:delete|*:destroy|pg:reset, apps|volumes|d1 destroy|delete',
     network: '',
   },
@@ -109,8 +111,8 @@ export const services = table({
   'rails rake artisan manage.py mix': {
     deleteData: '… db:drop|db:reset|db:purge|db:wipe|migrate:fresh|migrate:reset|ecto.drop|ecto.reset, flush',
   },
-  'ping ping6 dig nslookup host whois traceroute tracepath mtr nmap ftp sftp lftp grpcurl websocat ssh-keyscan ssh-copy-id ngrok ab wrk hey':
-    { network: '' },
+  'ping ping6 dig nslookup host whois traceroute tracepath mtr nmap': { network: '' },
+  'ftp sftp lftp grpcurl websocat ssh-keyscan ssh-copy-id ngrok ab wrk hey': { network: '' },
   'test-netconnection test-connection resolve-dnsname': { network: '' },
   openssl: { network: 's_client' },
   'aria2c axel yt-dlp youtube-dl gdown degit start-bitstransfer bitsadmin': { download: '' },
@@ -127,8 +129,8 @@ export const services = table({
     unless: '-whatif',
   },
   'cryptsetup nvme zpool zfs hdparm badblocks mdadm vssadmin': {
-    wipeDisk:
-      'luksFormat|luksErase|erase|format|sanitize|destroy, delete shadows, --security-erase*|--zero-superblock|-w|-wsv|-svw',
+    wipeDisk: `luksFormat|luksErase|erase|format|sanitize|destroy, delete shadows, --security-erase*|
+      --zero-superblock|-w|-wsv|-svw`,
   },
   'defaults reg': { editOutside: 'write|add|delete|import' },
   'setx chsh set-executionpolicy useradd usermod userdel': { editOutside: '' },

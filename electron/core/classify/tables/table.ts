@@ -11,7 +11,7 @@ type Outcome = Effect | Check | 'heavy' | 'server';
  * What a program does, as comma-separated patterns for its arguments. A pattern's words match the leading operands:
  * `a|b` is either, `*` is a wildcard, `…` skips operands, `$` is the end, and a word that starts with `-` is an option
  * found anywhere, in any case unless it has a capital.
- * The empty pattern always matches. Nothing applies when a pattern in `unless` matches.
+ * A line may break after `|`. The empty pattern always matches. Nothing applies when a pattern in `unless` matches.
  */
 type Rules = Partial<Record<Outcome | 'unless', string>>;
 
@@ -28,7 +28,8 @@ type Pattern = { operands: string[][]; options: string[][] };
 
 function compile(patterns: string): Pattern[] {
   return patterns.split(',').map((pattern) => {
-    const choices = words(pattern).map((word) => (word.startsWith('-') ? word : word.toLowerCase()).split('|'));
+    const unbroken = pattern.replaceAll(/\|\s+/g, '|');
+    const choices = words(unbroken).map((word) => (word.startsWith('-') ? word : word.toLowerCase()).split('|'));
     const isOption = ([first]: string[]) => first?.startsWith('-');
     return { operands: choices.filter((choice) => !isOption(choice)), options: choices.filter(isOption) };
   });

@@ -4,6 +4,9 @@ import { table } from './table';
 const script = (names: string): string => `${names}, run|run-script|task ${names}`;
 const watching = '--watch|--watchall|--watch=true';
 
+const frameworks = `vite next nuxt nuxi astro remix ng gatsby parcel react-scripts electron-vite expo hugo jekyll mkdocs
+  wrangler vercel netlify storybook`;
+
 /** How much of the machine a command takes, what it checks, and whether it ever ends. */
 export const workloads = table({
   'npm pnpm yarn bun deno turbo nx lerna composer': {
@@ -46,12 +49,11 @@ export const workloads = table({
   'cmake meson': { build: '--build, compile' },
   'gcc g++ clang clang++ rustc javac electron-builder': { build: '' },
   'webpack rollup esbuild tsup': { build: '', server: `serve, -w|${watching}` },
-  'vite next nuxt nuxi astro remix ng gatsby parcel react-scripts electron-vite expo hugo jekyll mkdocs wrangler vercel netlify storybook':
-    {
-      build: 'build',
-      test: 'test',
-      server: 'dev|start|serve|server|preview|develop',
-    },
+  [frameworks]: {
+    build: 'build',
+    test: 'test',
+    server: 'dev|start|serve|server|preview|develop',
+  },
   vite: { server: '$' },
   'nodemon serve http-server live-server http.server uvicorn gunicorn hypercorn puma air ngrok redis-server mongod': {
     server: '',

@@ -74,7 +74,10 @@ export const builtins = byProgram({
     for (const path of call.options().operands) call.inquiry.minded.add(call.resolve(path));
   },
   deactivate: ({ scope }) => scope.set('VIRTUAL_ENV', [UNKNOWN]),
-  'test [ source . eval': ({ inquiry }) => {
+  eval: ({ args, inquiry }) => {
+    inquiry.mindsVariables ||= !args.every(isKnown);
+  },
+  'test [ source .': ({ inquiry }) => {
     inquiry.mindsVariables = true;
   },
   'true false : test [ export local declare readonly sleep': () => '',

@@ -1,5 +1,5 @@
 import type { Call } from '../call';
-import { FETCHED, UNKNOWN } from '../text';
+import { anyOf, FETCHED, UNKNOWN } from '../text';
 import { judgeRequest } from './http';
 import { runScript } from './shells';
 
@@ -16,17 +16,23 @@ const lifted = /§(\d+)§/g;
 const homeLookup = /\b(?:Path\.home|homedir|Dir\.home|env\.(?:HOME|USERPROFILE)|ENV\{HOME\})/;
 const cwdLookup = /\b(?:getcwd|cwd|Dir\.pwd)\b/;
 
-const removesTree =
-  /\b(?:rmtree|remove_(?:tree|dir|entry)|rm_rf?|rimraf(?:Sync)?|(?:rm|rmdir|remove)Sync|(?<![.\w])rm|(?:fs|fsp|promises|Deno|§\))\.(?:rm|remove))\b/g;
+const removesTree = anyOf(
+  /\b(?:rmtree|remove_(?:tree|dir|entry)|rm_rf?|rimraf(?:Sync)?|(?:rm|rmdir|remove)Sync)\b/g,
+  /\b(?:(?<![.\w])rm|(?:fs|fsp|promises|Deno|§\))\.(?:rm|remove))\b/,
+);
 const removesFile =
   /\b(?:os\.remove|(?<![.\w])remove|removedirs|unlink(?:Sync)?|rmdir|File\.delete|FileUtils\.rm(?:_f)?)\b/g;
-const writes =
-  /\b(?:(?:write|append)File(?:Sync)?|writeTextFile(?:Sync)?|createWriteStream|(?:File|Bun)\.write|file_put_contents|makedirs|mkdirSync)\b/g;
+const writes = anyOf(
+  /\b(?:(?:write|append)File(?:Sync)?|writeTextFile(?:Sync)?|createWriteStream)\b/g,
+  /\b(?:(?:File|Bun)\.write|file_put_contents|makedirs|mkdirSync)\b/,
+);
 const reads = /\b(?:f?open|Path|read(?:Text)?File(?:Sync)?|File\.read|file_get_contents|require|expanduser)\b/g;
 const copies = /\b(?:shutil\.(?:copy\w*|move)|os\.(?:rename|replace)|(?:copyFile|cp|rename)Sync)\b/g;
 const pathMethod = /\.(write_text|write_bytes|unlink)\(/g;
-const spawns =
-  /(?<!platform\.)\b(?:system|[pP]open|(?<!\.)exec|execSync|(?:execFile|spawn|execa|execaCommand)(?:Sync)?|shell_exec|passthru)\b/g;
+const spawns = anyOf(
+  /(?<!platform\.)\b(?:system|[pP]open|(?<!\.)exec|execSync)\b/g,
+  /\b(?:(?:execFile|spawn|execa|execaCommand)(?:Sync)?|shell_exec|passthru)\b/,
+);
 /** Names that start a process only in code that uses a library for it. */
 const spawnsByLibrary = /\b(?:run|call|check_call|check_output|get(?:status)?output)\b|\.exec\b/g;
 /** A function's name and first parameter, by which `def sh(command): run(command)` is seen to start a process too. */

@@ -4,8 +4,10 @@ import { DUMP } from '../text';
 
 const destructiveQueries = [
   /(^|;|\\n|^--\w+=)\s{0,40}(drop\s+(table|database|schema|keyspace|owned|measurement)|truncate\s|delete\s+from)/im,
-  /\balter\s+table\s+\S{1,200}\s+drop\s+column\b|\bdetach\s+delete\b|^\s{0,9}(restore\s+database|\.restore\s|flush(all|db)\b)/i,
-  /\.(drop(Database)?|deleteMany|drop_all)\(|\.(delete_all|destroy_all)\b|\.objects\.\S{0,200}\.delete\(|::truncate\(/,
+  /\balter\s+table\s+\S{1,200}\s+drop\s+column\b|\bdetach\s+delete\b/i,
+  /^\s{0,9}(restore\s+database|\.restore\s|flush(all|db)\b)/i,
+  /\.(drop(Database)?|deleteMany|drop_all)\(|\.(delete_all|destroy_all)\b/,
+  /\.objects\.\S{0,200}\.delete\(|::truncate\(/,
 ];
 
 export const destroysData = (query: string): boolean =>

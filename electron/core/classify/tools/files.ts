@@ -31,7 +31,7 @@ function copy(call: Call): void {
   else call.replace(destination, content);
   for (const source of sources) call.inquiry.minded.add(call.resolve(source));
   const isScratch = (path: string) => call.inquiry.territory.isScratch(call.resolve(path), false);
-  call.inquiry.movesFiles ||= /^(mv|ln)$/.test(call.name) && !sources.every(isScratch);
+  call.inquiry.pathsAreUncertain ||= /^(mv|ln)$/.test(call.name) && !sources.every(isScratch);
   if (call.name !== 'mv') return;
   for (const source of sources) {
     if (destination === '/dev/null') call.remove(source, true);

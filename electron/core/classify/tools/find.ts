@@ -1,9 +1,11 @@
 import { byProgram, type Call } from '../call';
-import { ANY_DEPTH, UNKNOWN } from '../text';
+import { ANY_DEPTH, anyOf, UNKNOWN } from '../text';
 import { runForEach } from './wrappers';
 
-const narrowing =
-  /^-(i?(name|path|regex|wholename|lname)|[acm](time|min)|newer\w*|size|empty|user|group|perm|inum|links|samefile|xtype)$/;
+const narrowing = anyOf(
+  /^-(i?(name|path|regex|wholename|lname)|[acm](time|min)|newer\w*)$/,
+  /^-(size|empty|user|group|perm|inum|links|samefile|xtype)$/,
+);
 
 /** Whether the tests pick out some of the files, rather than all or all but a few. */
 function narrows(tests: string[]): boolean {

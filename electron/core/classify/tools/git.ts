@@ -2,26 +2,13 @@ import { byProgram, type Call } from '../call';
 import { Options, splitAssignment } from '../options';
 import type { Effect } from '../reasons';
 import { committed, SOME_FILE, UNKNOWN, UNTRACKED, words } from '../text';
+import { checksOutFiles, looksLikePath, patternFor } from './git-names';
 import { runScript } from './shells';
 
 type Verb = (options: Options, call: Call) => Effect | Effect[] | false | undefined;
 
-const commonPaths = [
-  /^(src|lib|packages|tests|scripts|dist|components|public|assets|vendor)(\/|$)/,
-  /^(apps?|cmd|pkg|internal|crates)\//,
-  /\/(fixtures|__\w+__)$/,
-  /(^|\/)([A-Z][a-z]+file|LICENSE|README)$/,
-];
-const branchStyle =
-  /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\/|^v?\d+\.|\d\.x$|-(next|node|nuxt|vue)\.js$/;
 /** How the output of `git diff` begins. */
 export const LOCAL_CHANGES = `diff --git ${UNKNOWN}`;
-
-/** Without the repository, only its spelling tells a path from a branch. */
-function looksLikePath(name: string): boolean {
-  if (/^[./]|^:\/|\*|\/$|\/\./.test(name) || commonPaths.some((path) => path.test(name))) return true;
-  return /\.[a-z][a-z\d]{0,9}$/.test(name) && !branchStyle.test(name);
-}
 
 const checkout: Verb = (options, call) => {
   const { operands, beforeDashes } = options;
@@ -32,10 +19,7 @@ const checkout: Verb = (options, call) => {
   if (options.has('--ours --theirs')) return operands.includes('.') ? 'discard' : 'edit';
   if (beforeDashes !== undefined) return operands.length > beforeDashes && 'discard';
   if (operands.length > 1 || options.has('-p --patch --pathspec-from-file')) return 'discard';
-  const { inquiry, scope } = call;
-  return (
-    operands.some((name) => looksLikePath(name) || inquiry.territory.checkoutDiscards(scope.cwd, name)) && 'discard'
-  );
+  return operands.some((name) => checksOutFiles(call, name)) && 'discard';
 };
 
 const push: Verb = (options) => {
@@ -71,8 +55,7 @@ const worktree: Verb = (options, call) => {
 const rm: Verb = (options, call) => {
   if (options.has('-n --dry-run --cached')) return undefined;
   for (const pathspec of options.operands.length > 0 ? options.operands : [UNKNOWN]) {
-    // In a pathspec a wildcard also matches `/`, and a leading colon starts magic.
-    call.flagDeletion(/^:|[*?[].*\//.test(pathspec) ? UNKNOWN : pathspec.replace(/[^/]*[*?].*/, '**'));
+    call.flagDeletion(patternFor(pathspec));
   }
   return options.has('-f --force') && 'discard';
 };

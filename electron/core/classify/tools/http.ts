@@ -20,7 +20,7 @@ export function judgeRequest(call: Call, method: string, urls: string[]): void {
   if (staysHere(urls) || /^(get|head|options)$/i.test(method)) return;
   const deletes =
     /^delete$/i.test(method) ||
-    urls.some((url) => deletingPath.test(url)) ||
+    urls.some((url) => deletingPath.test(url.slice(0, 2000))) ||
     call.args.some((arg) => deletingMutation.test(arg));
   if (deletes) call.flag('deleteData');
 }

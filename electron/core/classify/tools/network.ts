@@ -37,8 +37,9 @@ function ssh(call: Call): void {
   else call.remotely().run(['sh']);
 }
 
-const containerOptions = `-e -v -p -w -u -f -c -n -l -m -h --env --env-file --volume --publish --workdir --user --name --network --mount --platform
-  --entrypoint --file --namespace --container --context --memory --cpus --restart --label --profile --project-name`;
+const containerOptions = `-e -v -p -w -u -f -c -n -l -m -h --env --env-file --volume --publish --workdir --user
+  --name --network --mount --platform --entrypoint --file --namespace --container --context --memory --cpus --restart
+  --label --profile --project-name`;
 
 const MOST_MOUNTS = 16;
 

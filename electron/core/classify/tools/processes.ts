@@ -10,7 +10,8 @@ const sharedNames = setOf(`node nodejs npm npx pnpm yarn bun deno tsx python pyp
 
 /** Whether a name or pattern picks more than one job's processes. */
 function isBroad(pattern: string): boolean {
-  if (/\b(claude|gemini|codex|sentinel)(?![\w/.-]*\/)/i.test(pattern.replaceAll(/[[\]]/g, ''))) return true;
+  if (/\b(claude|gemini|codex|sentinel)(?![\w/.-]*\/)/i.test(pattern.slice(0, 200).replaceAll(/[[\]]/g, '')))
+    return true;
   return pattern.split(/\\?\|/).some((choice) => {
     const name = choice
       .toLowerCase()

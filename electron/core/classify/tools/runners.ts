@@ -19,10 +19,9 @@ function runPackage(call: Call, args: string[], fetches: boolean): string {
 }
 
 /** pnpm, Yarn and Bun run a project's programs by their bare names too, unless the name is one of their own verbs. */
-const ownVerbs =
-  setOf(`install i add a remove rm un uninstall update up upgrade link unlink run run-script test t init create
-  publish pack config set get env patch info view why list ls audit outdated global workspaces npm cache store pm prune
-  dedupe fetch import version help login deploy release build start dev serve format watch`);
+const ownVerbs = setOf(`install i add a remove rm un uninstall update up upgrade link unlink run run-script test t
+  init create publish pack config set get env patch info view why list ls audit outdated global workspaces npm cache
+  store pm prune dedupe fetch import version help login deploy release build start dev serve format watch`);
 
 function packageManager(call: Call): string | void {
   const [verb = '', ...rest] = call.leadingOptions(call.name === 'pnpm' ? valued.replace('-w ', '') : valued).operands;

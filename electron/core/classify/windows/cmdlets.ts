@@ -27,9 +27,9 @@ export function cmdletNamed(name: string, args: string[]): string | undefined {
   return aliases.get(name.toLowerCase());
 }
 
-const valued =
-  words(`path literalpath filepath destination destinationpath newname name value itemtype type filter include exclude encoding
-  erroraction ea outfile uri method headers body argumentlist workingdirectory verb windowstyle inputobject depth childpath`);
+const valued = words(`path literalpath filepath destination destinationpath newname name value itemtype type filter
+  include exclude encoding erroraction ea outfile uri method headers body argumentlist
+  workingdirectory verb windowstyle inputobject depth childpath`);
 
 /** A cmdlet's arguments. Names ignore case and may be abbreviated; an array has an element on each line. */
 class Parameters {

@@ -17,6 +17,8 @@ describe('what is deleted', () => {
     ['find . -name a -o -name b -delete', undefined],
     ['rm a; git clean -fd', undefined],
     ['mv data dist && rm -r dist', undefined],
+    ['if true; then cd web; fi; rm -r data', undefined],
+    ['d=data; test -d dist && d=dist; rm -r $d', undefined],
     ['ssh host rm /srv/a', undefined],
     ['dropdb shop', undefined],
     ['rm a\necho "', undefined],
