@@ -14,7 +14,7 @@ export const storedData = setOf(`db dbs database databases schema migrate migrat
   bucket queue table tables index indexes indices collection cluster vm machine backup backups snapshot snapshots
   storage stream topic postgres pg mysql mongo redis sql ecto factory prod production staging users offsets seed seeds
   flyway liquibase goose dbmate sqitch umzug prisma drizzle knex sequelize typeorm alembic orm supabase secret secrets
-  env records rows`);
+  env records rows accounts`);
 
 /** Said of these, a verb removes only what is made again, or tidies source code. */
 export const disposable = setOf(`cache caches store dist build unused imports comments console debugger css deps

@@ -1,6 +1,7 @@
 import type { Call } from '../call';
 import { programName, setOf } from '../text';
 import { runScript } from '../tools/shells';
+import { destructive } from './vocabulary';
 
 /** A wrapper's own arguments are no more than this, unless `--` ends them. */
 const MOST_OWN_ARGUMENTS = 10;
@@ -17,7 +18,8 @@ const takesNames =
 /** Judges the command that a program we do not know seems to run: a known tool among its arguments. */
 export function runWrapped(call: Call, isKnownTool: (name: string) => boolean): string | undefined {
   const { args } = call;
-  if (takesNames.test(args[0] ?? '')) return undefined;
+  // To a migration tool, `sqlite3` or `mysql` is the name of a driver.
+  if (takesNames.test(args[0] ?? '') || /^(goose|migrate|dbmate|flyway|liquibase)$/.test(call.name)) return undefined;
   const dashes = args.indexOf('--');
   const own = args.slice(0, dashes < 0 ? MOST_OWN_ARGUMENTS : dashes + 2);
   // As a subcommand, `ssh` leads to another machine, and what follows it is the tool's own.
@@ -34,6 +36,7 @@ export function runWrapped(call: Call, isKnownTool: (name: string) => boolean): 
     const name = programName(arg);
     const isProgram = isKnownTool(name) && !commonWords.has(name) && !/^-|=/.test(arg) && !(isRemote && name === 'ssh');
     if (isProgram && at + 1 < args.length) return inner.run(args.slice(at));
+    if (destructive.has(arg)) return undefined;
   }
   return undefined;
 }

@@ -29,6 +29,8 @@ export const dataTools = table({
   alembic: { unless: '--sql' },
   'nx swift': { unless: 'reset, package reset' },
   'console symfony': { deleteData: '… *:fixtures:load, … *:migrate first|prev|0', unless: '--append' },
+  console: { deleteData: 'd:d:d|d:s:d|d:f:l' },
+  railway: { deploy: 'down' },
   dvc: { deleteData: 'gc' },
   'paket libman': { install: 'restore|install' },
   pm2: { killMany: 'kill, stop|delete all' },

@@ -2,6 +2,8 @@ import { byProgram, type Call } from '../call';
 import { isRehearsal, Options } from '../options';
 import { MANY_PROCESSES, setOf, UNKNOWN } from '../text';
 
+const MOST_CHOICES = 20;
+
 /** Names that other projects' processes, the user's own programs or the agent's terminal also go by. */
 const sharedNames = setOf(`node nodejs npm npx pnpm yarn bun deno tsx python pypy ruby java php php-fpm perl dotnet go
   cargo beam beam.smp erl sh bash zsh fish pwsh powershell cmd tmux screen ssh sshd login terminal iterm iterm2 code
@@ -12,7 +14,7 @@ const sharedNames = setOf(`node nodejs npm npx pnpm yarn bun deno tsx python pyp
 function isBroad(pattern: string): boolean {
   if (/\b(claude|gemini|codex|sentinel)(?![\w/.-]*\/)/i.test(pattern.slice(0, 200).replaceAll(/[[\]]/g, '')))
     return true;
-  return pattern.split(/\\?\|/).some((choice) => {
+  return pattern.split(/\\?\|/, MOST_CHOICES).some((choice) => {
     const name = choice
       .toLowerCase()
       .replaceAll(/[[\]()^$*+]|\\b/g, '')
