@@ -15,14 +15,16 @@ function actionOf({ tool_name: tool, tool_input: input, mcp_context: mcp }: Tool
       return { kind: 'shell', dialect, command: asText(input.command), background: input.is_background === true };
     }
     case 'write_file':
+      return { kind: 'edit', paths: [asText(input.file_path)], replaces: true };
     case 'replace':
       return { kind: 'edit', paths: [asText(input.file_path)] };
     case 'read_file':
       return { kind: 'read', paths: [asText(input.file_path)] };
     case 'read_many_files':
       return { kind: 'read', paths: asList(input.include).map(asText) };
-    case 'glob':
     case 'grep_search':
+      return { kind: 'search', paths: [asText(input.dir_path) || '.'] };
+    case 'glob':
     case 'list_directory':
       return { kind: 'search' };
     case 'web_fetch':
