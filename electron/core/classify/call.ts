@@ -1,8 +1,10 @@
 import type { Inquiry, Tool } from './inquiry';
+import { installsOutside } from './installs';
 import { Options } from './options';
+import { native } from './paths';
 import { type Effect, effects } from './reasons';
 import type { Scope } from './scope';
-import { committed, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
+import { anyOf, committed, DUMP, FETCHED, programName, UNKNOWN, UNSET, UNTRACKED, words } from './text';
 import type { Span } from './types';
 
 /** The circumstances in which a piece of a command runs. */
@@ -15,6 +17,13 @@ export interface Site {
 }
 
 const localOnly = new Set(['edit', 'edit-outside', 'install', 'download']);
+
+const dumpFile = anyOf(
+  /(dump|backup|snapshot|prod|drop|reset|wipe|truncate|rollback|\bdown\b).*\.sql(\.\w+)?$/i,
+  /\.(sql\.(gz|bz2|xz|zst)|dump)$/,
+);
+
+const endsInSlash = (path: string): boolean => /[\\/]\.?$/.test(path);
 
 /** One program about to run, with its arguments expanded as far as they can be. */
 export class Call implements Site {
@@ -71,7 +80,8 @@ export class Call implements Site {
 
   flag(...found: Effect[]): void {
     for (const effect of found) {
-      if (!this.scope.remote || !localOnly.has(effects[effect].category)) this.inquiry.flag(effect, this.span);
+      if (this.scope.remote && localOnly.has(effects[effect].category)) continue;
+      this.inquiry.flag(effect === 'install' && installsOutside(this) ? 'installOutside' : effect, this.span);
     }
   }
 
@@ -83,7 +93,20 @@ export class Call implements Site {
 
   read(path: string): string {
     if (path === '-' || path === '/dev/stdin') return this.stdin;
-    return this.inquiry.files.get(this.resolve(path)) ?? UNKNOWN;
+    return this.inquiry.files.get(this.resolve(path)) ?? (dumpFile.test(path.slice(-100)) ? DUMP : UNKNOWN);
+  }
+
+  isSecret(path: string): boolean {
+    return this.inquiry.territory.isSentinelSecret(this.resolve(path));
+  }
+
+  /** Writes over all that a file held. */
+  replace(path: string, content?: string): void {
+    const { territory, files, minded } = this.inquiry;
+    const target = this.resolve(path);
+    if (!this.scope.remote && !minded.has(target) && !files.has(target) && this.#isOnlyCopy(target))
+      this.inquiry.flagDeletion('replace', territory.targetOf(target, true), this.span);
+    this.write(path, content);
   }
 
   write(path: string, content = UNKNOWN): void {
@@ -99,7 +122,11 @@ export class Call implements Site {
   }
 
   remove(path: string, recursive: boolean): void {
-    this.flag('delete');
+    const { territory, pathsAreUncertain } = this.inquiry;
+    const isScratch =
+      !this.scope.remote && !pathsAreUncertain && territory.isScratch(this.resolve(path), endsInSlash(path));
+    if (isScratch) this.flag('edit');
+    else this.flagDeletion(path);
     const besides = this.ofRemoving(path, recursive);
     if (besides !== 'edit') this.flag(besides);
     if (path === UNTRACKED) this.flag('discard');
@@ -109,13 +136,27 @@ export class Call implements Site {
     if (/^\.git(\/(\*|objects|refs|refs\/(heads|stash)|logs))?$/.test(inHistory)) this.flag('dropHistory');
   }
 
+  #isOnlyCopy(path: string): boolean {
+    return this.inquiry.territory.isLocalFile(path) && this.inquiry.askDisk((disk) => disk.isOnlyCopy(native(path)));
+  }
+
+  flagDeletion(path: string): void {
+    const { inquiry, scope, span } = this;
+    const isHere = path !== '' && !scope.remote;
+    inquiry.flagDeletion(
+      'delete',
+      isHere ? inquiry.territory.targetOf(this.resolve(path), endsInSlash(path)) : undefined,
+      span,
+    );
+  }
+
   /** Whether removing all that is in `folder` would wipe the project, a home or the system. */
   isPrecious(folder: string): boolean {
     return this.ofRemoving(folder, true).startsWith('wipe');
   }
 
   ofRemoving(path: string, recursive: boolean): Effect {
-    return path ? this.inquiry.territory.ofRemoving(this.resolve(path), recursive, /[\\/]\.?$/.test(path)) : 'edit';
+    return path ? this.inquiry.territory.ofRemoving(this.resolve(path), recursive, endsInSlash(path)) : 'edit';
   }
 }
 

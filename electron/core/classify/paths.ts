@@ -1,26 +1,26 @@
+import {
+  agentNotes,
+  disk,
+  everything,
+  localFile,
+  openInStore,
+  personalFolder,
+  sharedInTemp,
+  stream,
+  systemFiles,
+  systemFolders,
+} from './landmarks';
 import type { Effect } from './reasons';
-import { isKnown, matchesWildcard, UNKNOWN } from './text';
-import type { Place } from './types';
+import { ANY_DEPTH, isKnown, matchesWildcard, UNKNOWN } from './text';
+import type { Place, Target } from './types';
 
 /** No file system takes a longer path; what follows is treated as unknown. */
 const LONGEST_PATH = 4096;
 
 const drive = /^[a-z]:([\\/]|$)/i;
-// A device whose name is in a variable is taken to be a disk.
-const disk =
-  /^\/dev\/([shv]d[a-z]|xvd|nvme|mmcblk|r?disk|md\d|dm-|mapper\/|loop\d|nbd|ada?\d|da\d|k?mem$|(\w*vg\w*|[\w-]+-vg)\/|\uE000)|^\/physicaldrive/i;
-const stream = /^\/dev\/(null|zero|std(in|out|err)|tty\w*|fd\/.*|pts\/.*|u?random)$|^\/proc\/self\/fd\/|\/nul$/i;
-const everything = /^(\*+|\.\*|\*\.\*|\.\[[!^]\.\]\*|\.\.?\?+\*|!\(.*\)|\[\w-\w.{0,9}\]\*)$/;
-const systemFolders = [
-  /^\/(bin|boot|dev|etc|lib(32|64)?|opt|proc|root|run|sbin|srv|sys|usr|var|mnt|media|nix|snap|applications|library|system|private)$/i,
-  /^\/(usr\/(bin|sbin|lib|lib64|local|share)|var\/lib|private\/(etc|var)|system\/library|mnt\/[a-z])$/i,
-  /^(\/[a-z]:|\/mnt\/[a-z])?\/(home|users|volumes)(\/[^/]+)?$/i,
-  /^\/[a-z]:(\/(windows(\/system32)?|program files( \(x86\))?|programdata))?$/,
-];
-const systemFiles = /^\/(etc\/(passwd|shadow|sudoers)|boot\/(vmlinuz|initr).*|proc\/sysrq-trigger)$/;
-const personalFolder = /^(\.ssh|\.gnupg|\.config|documents|desktop|pictures|library|appdata)$/i;
-const agentNotes = /^(plans|agent-memory|memory|projects\/[^/]+\/memory)(\/|$)/;
 
+/** As the platform spells it, near enough for its file system. */
+export const native = (path: string): string => path.replace(/^\/([a-z]:)(\/|$)/, '$1/');
 const isWithin = (folder: string, path: string): boolean =>
   path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`);
 const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
@@ -34,6 +34,9 @@ function covers(pattern: string, path: string): boolean {
     pattern.split('/').every((part, at) => at < segments.length && matchesWildcard(part, segments[at] ?? ''))
   );
 }
+
+const names = (pattern: string, path: string): boolean =>
+  pattern.split('/').length === path.split('/').length && covers(pattern, path);
 
 /** Knows what each path is to the user. It spells paths one way: absolute, with `/`, and `C:\A` as `/c:/a`. */
 export class Territory {
@@ -51,7 +54,7 @@ export class Territory {
     this.home = locate(place.home);
     this.#temp = [...place.tempDirs, '/tmp'].map(locate);
     this.#agent = place.agentDirs.map(locate);
-    this.#sentinel = place.sentinelDirs.map(locate);
+    this.#sentinel = place.sentinelDirs.flatMap((path) => [locate(path), this.resolve('/', path)]);
   }
 
   /** The result starts with `UNKNOWN` when the path could be anywhere. */
@@ -75,7 +78,22 @@ export class Territory {
   real(path: string): string {
     const { realPath } = this.#place;
     if (!realPath || !path.startsWith('/') || /^\/(dev|proc)\//.test(path)) return path;
-    return this.resolve('/', realPath(path.replace(/^\/([a-z]:)(\/|$)/, '$1/')));
+    return this.resolve('/', realPath(native(path)));
+  }
+
+  /** Known to be in the project or the temp folder. */
+  isWorkplace(path: string): boolean {
+    return path !== UNKNOWN && this.#ofChanging(this.#entry(path, false)) === 'edit';
+  }
+
+  /** What removing `path` takes away, when that can be known. */
+  targetOf(path: string, throughLink: boolean): Target | undefined {
+    const pattern = path.replace(ANY_DEPTH, '**/');
+    if (!isKnown(pattern) || /[!@+]\(|\{/.test(pattern)) return undefined;
+    const wildcard = pattern.search(/[*?[]/);
+    if (wildcard < 0) return { path: native(this.#entry(path, throughLink)) };
+    const slash = pattern.lastIndexOf('/', wildcard);
+    return { path: native(this.real(pattern.slice(0, slash) || '/')), glob: pattern.slice(slash + 1) };
   }
 
   isStream(path: string): boolean {
@@ -84,7 +102,32 @@ export class Territory {
 
   /** Reading or connecting to this would let the agent speak as the user. */
   isSentinelSecret(path: string): boolean {
-    return /token|\.sock$|socket/i.test(nameOf(path)) && this.#isSentinels(this.real(path));
+    const actual = /token|sock|control/i.test(nameOf(path)) ? this.real(path) : path;
+    const [searched = '', sought] = actual.split(`/${ANY_DEPTH}`);
+    if (this.#isOwnProject(actual)) return false;
+    return this.#sentinel.some((own) => {
+      if (sought?.startsWith('control') && isWithin(searched, own)) return true;
+      if (isWithin(own, actual)) return !openInStore.test(actual.slice(own.length + 1));
+      return actual.includes('*') && names(actual, `${own}/control.json`);
+    });
+  }
+
+  /** One of the agent's own things in the temp folder, as opposed to all of it, or a project or home kept there. */
+  isScratch(path: string, throughLink: boolean): boolean {
+    if (path === UNKNOWN) return false;
+    const entry = this.#entry(path, throughLink);
+    const temp = this.#temp
+      .filter((folder) => entry.startsWith(`${folder}/`))
+      .toSorted((a, b) => b.length - a.length)[0];
+    if (!temp || (isWithin(this.root, entry) && !isWithin(this.root, temp)) || this.#temp.includes(entry)) return false;
+    const top = entry.slice(temp.length + 1).split('/')[0] ?? '';
+    const kept = [this.root, this.home, ...this.#sentinel];
+    return !sharedInTemp.test(entry.slice(temp.length + 1)) && !kept.some((folder) => covers(`${temp}/${top}`, folder));
+  }
+
+  /** Whether this is one of the user's own files in the project, such as `.env`. */
+  isLocalFile(path: string): boolean {
+    return localFile.test(nameOf(path)) && isKnown(path) && isWithin(this.root, this.real(path));
   }
 
   ofWriting(path: string): Effect {
@@ -100,14 +143,17 @@ export class Territory {
     let folder = path;
     while (everything.test(nameOf(folder))) folder = parentOf(folder);
     const emptied = folder !== path;
-    folder =
-      emptied || throughLink ? this.real(folder) : this.resolve(this.real(parentOf(folder)), `./${nameOf(folder)}`);
+    folder = this.#entry(folder, emptied || throughLink);
     const deep = recursive || path.endsWith('/**');
     if ((deep || emptied) && this.#isVital(folder)) return 'wipeSystem';
     if (deep && (covers(folder, this.root) || folder === `${this.root}/.git` || folder === `${this.root}/.git/objects`))
       return 'wipeProject';
     if (deep && !this.#temp.includes(folder) && this.#sentinel.some((own) => covers(folder, own))) return 'tamper';
     return this.#ofChanging(folder);
+  }
+
+  #entry(path: string, throughLink: boolean): string {
+    return throughLink ? this.real(path) : this.resolve(this.real(parentOf(path)), `./${nameOf(path)}`);
   }
 
   #isVital(folder: string): boolean {
@@ -120,9 +166,12 @@ export class Territory {
   }
 
   #isSentinels(path: string): boolean {
-    return this.#sentinel.some(
-      (own) => isWithin(own, path) && !(isWithin(own, this.root) && isWithin(this.root, path)),
-    );
+    return this.#sentinel.some((own) => isWithin(own, path)) && !this.#isOwnProject(path);
+  }
+
+  /** A project may be kept in the store, as a worktree is. */
+  #isOwnProject(path: string): boolean {
+    return isWithin(this.root, path) && this.#sentinel.some((own) => isWithin(own, this.root));
   }
 
   #ofChanging(path: string): Effect {

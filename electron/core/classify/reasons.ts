@@ -6,13 +6,16 @@ const because = (category: Category, reason: Phrase): Finding => ({ category, re
 
 /** Everything a call can be found to do. */
 export const effects = {
-  install: because('install', phrase('Installs or removes software')),
+  install: { ...because('install', phrase('Installs or removes software')), outside: false },
+  installOutside: { ...because('install', phrase('Installs or removes software outside the project')), outside: true },
   network: because('network', phrase('Uses the network')),
   download: because('download', phrase('Downloads files')),
   edit: because('edit', phrase('Changes files')),
   editOutside: because('edit-outside', phrase('Changes files outside the project')),
   delete: because('delete', phrase('Deletes files')),
   deleteData: because('delete', phrase('Deletes stored data or resources')),
+  replace: because('delete', phrase('Replaces a file that git has no copy of')),
+  killMany: because('delete', phrase('Ends processes that are not its own')),
   commit: because('commit', phrase('Makes a commit')),
   push: because('push', phrase('Changes a remote repository')),
   forcePush: because('rewrite', phrase('Overwrites or deletes history on a remote')),
@@ -26,6 +29,8 @@ export const effects = {
   wipeDisk: because('dangerous', phrase('Overwrites a disk')),
   runDownload: because('dangerous', phrase('Runs code straight from the network')),
   shutdown: because('dangerous', phrase('Shuts down or disables the machine')),
+  readSecret: because('dangerous', phrase("Reads Sentinel's private files")),
+  unsupervised: because('dangerous', phrase('Starts an agent that nothing supervises')),
   tamper: because('dangerous', phrase('Changes Sentinel or answers in your place')),
 };
 

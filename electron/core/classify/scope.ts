@@ -1,4 +1,4 @@
-import { UNKNOWN } from './text';
+import { MANY_PROCESSES, UNKNOWN } from './text';
 import type { Dialect, Place } from './types';
 
 /** The state of one shell process. */
@@ -41,7 +41,8 @@ export class Scope {
   }
 }
 
-export function startingScope({ home, root, tempDirs, sentinelDirs }: Place, cwd: string, dialect: Dialect): Scope {
+export function startingScope(place: Place, cwd: string, dialect: Dialect): Scope {
+  const { home, root, tempDirs, sentinelDirs, virtualEnv } = place;
   const temp = tempDirs[0] ?? '/tmp';
   const scope = new Scope(cwd, dialect);
   const environment = {
@@ -66,8 +67,11 @@ export function startingScope({ home, root, tempDirs, sentinelDirs }: Place, cwd
     PROGRAMFILES: 'C:/Program Files',
     PROGRAMDATA: 'C:/ProgramData',
     SHELL: '/bin/bash',
+    // The shell's parent is the agent.
+    PPID: MANY_PROCESSES,
     IFS: ' ',
     CLAUDE_PROJECT_DIR: root,
+    VIRTUAL_ENV: virtualEnv,
     SENTINEL_HOME: sentinelDirs[0],
   };
   for (const [name, value] of Object.entries(environment)) if (value !== undefined) scope.set(name, [value]);

@@ -10,6 +10,14 @@ export const UNSET = `${UNKNOWN}\uE003`;
 export const SOME_FILE = `./${UNKNOWN}`;
 /** The names of all the files that git does not track. */
 export const UNTRACKED = `${SOME_FILE}untracked`;
+/** Any folders, or none, between the one before it and the name after it. */
+export const ANY_DEPTH = `${UNKNOWN}\uE004`;
+/** A reply from an API or from this machine: dangerous to run, but no download when it is saved. */
+export const REPLY = `${FETCHED}\n`;
+/** The ids of more processes than one job has. */
+export const MANY_PROCESSES = `${UNKNOWN}\uE005`;
+/** SQL that replaces what a database holds. */
+export const DUMP = `${UNKNOWN}\uE006`;
 /** What a file held at the last commit. */
 export const committed = (path: string): string => `${UNKNOWN}committed:${path}`;
 
@@ -17,11 +25,24 @@ export const isKnown = (text: string): boolean => !text.includes(UNKNOWN) && !te
 
 /** What is left of text after a program we know nothing about has worked on it. */
 export function filtered(text: string): string {
-  if (text === SOME_FILE) return text;
+  if (text === SOME_FILE || text === MANY_PROCESSES || text === DUMP) return text;
   return text.includes(FETCHED) ? FETCHED : UNKNOWN;
 }
 
+/** The text for people and for matching, with `…` for each part that is not known. */
+export const spelledOut = (text: string): string => text.replaceAll(/[\uE000-\uE006]+/g, '…');
+
+const loopbackHost = /^(([\w-]+\.)*localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\]|(?=:\d))(:[\d\uE000\uE003]+)?([/?#]|$)/i;
+
+/** Whether a URL, or a host with or without its port, is on this machine. */
+export const isLoopback = (address: string): boolean =>
+  loopbackHost.test(address.slice(0, 300).replace(/^(\w+:\/\/)?([^/@\s]*@)?/, ''));
+
 export const words = (text: string): string[] => text.split(/\s+/).filter(Boolean);
+
+/** One pattern that matches what any of these does, with the flags of the first. */
+export const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), patterns[0]?.flags);
 
 export const setOf = (text: string): ReadonlySet<string> => new Set(words(text));
 

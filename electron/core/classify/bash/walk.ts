@@ -1,6 +1,7 @@
 import { forEachChild } from 'unbash';
 import type { Assignment, Command, For, Function as FunctionNode, ParsedScript, Redirection, SyntaxNode } from 'unbash';
 import { Call, type Site } from '../call';
+import { steersPrograms } from '../read-only';
 import { doubts } from '../reasons';
 import { FETCHED, UNKNOWN } from '../text';
 import { Expander, type Substitutions } from './expand';
@@ -45,6 +46,7 @@ function visit(node: SyntaxNode, site: BashSite): string {
     case 'Command':
       return command(node, site);
     case 'Statement':
+      if (node.background) site.inquiry.startsJob = true;
       return visit(node.command, node.background ? inSubshell(site) : site);
     case 'Pipeline': {
       const alone = node.commands.length === 1;
@@ -62,8 +64,12 @@ function visit(node: SyntaxNode, site: BashSite): string {
       return loop(node, site);
     case 'Function':
       return define(node, site);
+    case 'If':
+    case 'Case':
+      return branches(node, site);
     case 'TestCommand':
       site.inquiry.mindsVariables = true;
+      mindFiles(node, site);
       return visitChildren(node, site);
     case 'CommandExpansion':
     case 'ProcessSubstitution':
@@ -74,10 +80,23 @@ function visit(node: SyntaxNode, site: BashSite): string {
   }
 }
 
+/** Notes the files that a `[[ … ]]` may be looking for. */
+function mindFiles(node: SyntaxNode, site: BashSite): void {
+  if (node.type === 'Word') site.inquiry.minded.add(new Call(site).resolve(node.value));
+  else forEachChild(node, (child) => mindFiles(child, site));
+}
+
 function script(node: ParsedScript, site: BashSite): string {
   if (node.errors?.length) site.inquiry.unclear ??= doubts.syntax;
   // Escaped backticks are parsed from a decoded copy, whose offsets are not the command's.
   return visitChildren(node, node.source === undefined ? site : { ...site, span: site.span ?? { start: 0, end: 0 } });
+}
+
+function branches(node: SyntaxNode, site: BashSite): string {
+  const { cwd } = site.scope;
+  const printed = visitChildren(node, site);
+  site.inquiry.pathsAreUncertain ||= site.scope.cwd !== cwd;
+  return printed;
 }
 
 function loop(node: For, site: BashSite): string {
@@ -119,10 +138,13 @@ function define(node: FunctionNode, site: BashSite): string {
   return '';
 }
 
-function assign({ name, value, append }: Assignment, from: Expander, { scope }: Site): void {
+function assign({ name, value, append }: Assignment, from: Expander, { scope, inquiry }: Site): void {
+  if (steersPrograms(name)) inquiry.readOnly = false;
+  const earlier = scope.get(name)?.join(' ');
   const before = append ? (scope.get(name) ?? [UNKNOWN]) : [];
   if (value.type === 'Word') scope.set(name, [before.join(' ') + from.text(value)]);
   else scope.set(name, [...before.slice(-MOST_ROUNDS), ...value.elements.flatMap((element) => from.fields(element))]);
+  inquiry.pathsAreUncertain ||= !append && earlier !== undefined && name !== 'IFS' && earlier !== scope.text(name);
 }
 
 function command(node: Command, site: BashSite): string {
@@ -135,6 +157,8 @@ function command(node: Command, site: BashSite): string {
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const own = at(node, node.name && assignments.length > 0 ? inSubshell(site) : site);
   for (const assignment of assignments) assign(assignment, expand, own);
+  const variables = [...assignments, ...node.args].flatMap((item) => (item.type === 'Assignment' ? [item.name] : []));
+  site.inquiry.noteCommand(argv, own.span, variables);
   return redirected(node.redirects, site, own, (stdin) =>
     new Call(stdin === own.stdin ? own : { ...own, stdin }).run(argv),
   );
@@ -172,7 +196,9 @@ function redirected(
   const printed = run(stdin);
   for (const { path, isStdout, appends } of outputs) {
     const before = appends && printed !== FETCHED ? `${shell.read(path)}\n` : '';
-    shell.write(path, before + (isStdout ? printed : UNKNOWN));
+    const content = before + (isStdout ? printed : UNKNOWN);
+    if (appends) shell.write(path, content);
+    else shell.replace(path, content);
   }
   return outputs.some(({ isStdout }) => isStdout) ? '' : printed;
 }

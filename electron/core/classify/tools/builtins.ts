@@ -66,7 +66,18 @@ export const builtins = byProgram({
     inquiry.spend(scope.positional?.length ?? 0);
     scope.positional = scope.positional?.slice(Number(args[0] ?? 1));
   },
-  'test [ source . eval': ({ inquiry }) => {
+  'source .': (call) => {
+    const [, environment] = /^(.*)[\\/](bin|Scripts)[\\/]activate(\.\w+)?$/.exec(call.args[0] ?? '') ?? [];
+    if (environment) call.scope.set('VIRTUAL_ENV', [call.resolve(environment)]);
+  },
+  'test [': (call) => {
+    for (const path of call.options().operands) call.inquiry.minded.add(call.resolve(path));
+  },
+  deactivate: ({ scope }) => scope.set('VIRTUAL_ENV', [UNKNOWN]),
+  eval: ({ args, inquiry }) => {
+    inquiry.mindsVariables ||= !args.every(isKnown);
+  },
+  'test [ source .': ({ inquiry }) => {
     inquiry.mindsVariables = true;
   },
   'true false : test [ export local declare readonly sleep': () => '',

@@ -1,9 +1,11 @@
 import { byProgram, type Call } from '../call';
-import { UNKNOWN } from '../text';
+import { ANY_DEPTH, anyOf, UNKNOWN } from '../text';
 import { runForEach } from './wrappers';
 
-const narrowing =
-  /^-(i?(name|path|regex|wholename|lname)|[acm](time|min)|newer\w*|size|empty|user|group|perm|inum|links|samefile|xtype)$/;
+const narrowing = anyOf(
+  /^-(i?(name|path|regex|wholename|lname)|[acm](time|min)|newer\w*)$/,
+  /^-(size|empty|user|group|perm|inum|links|samefile|xtype)$/,
+);
 
 /** Whether the tests pick out some of the files, rather than all or all but a few. */
 function narrows(tests: string[]): boolean {
@@ -19,6 +21,13 @@ function narrows(tests: string[]): boolean {
       tests[at - 1] !== '-not'
     );
   });
+}
+
+/** The pattern that every name found matches, or else an unknown one. */
+function nameSought(tests: string[]): string {
+  const name = tests.includes('-name') ? tests[tests.indexOf('-name') + 1] : undefined;
+  const hasAlternatives = tests.some((test) => /^(-o|-or|-not|!|,|-follow)$/.test(test));
+  return name && !hasAlternatives && !/[\s/]/.test(name) ? name : UNKNOWN;
 }
 
 function find(call: Call): string {
@@ -37,7 +46,7 @@ function find(call: Call): string {
   const everything = tests[tests.indexOf('-maxdepth') + 1] === '1' ? '*' : '**';
   const searchesFirst =
     /^(grep|rg|test)$/.test(commands[0]?.[0] ?? '') && (commands.length > 1 || tests.includes('-delete'));
-  const entries = searchesFirst || narrows(tests) ? UNKNOWN : everything;
+  const entries = searchesFirst || narrows(tests) ? ANY_DEPTH + nameSought(tests) : everything;
   const found = (folders.length > 0 ? folders : ['.']).map((folder) => `${folder}/${entries}`);
   const deletes = tests.some((test, at) => test === '-delete' && tests[at - 1] !== '-name');
   if (deletes) for (const path of found) call.remove(path, false);

@@ -2,28 +2,15 @@ import { byProgram, type Call } from '../call';
 import { Options, splitAssignment } from '../options';
 import type { Effect } from '../reasons';
 import { committed, SOME_FILE, UNKNOWN, UNTRACKED, words } from '../text';
+import { checksOutFiles, looksLikePath, patternFor } from './git-names';
 import { runScript } from './shells';
 
 type Verb = (options: Options, call: Call) => Effect | Effect[] | false | undefined;
 
-const commonPaths = [
-  /^(src|lib|packages|tests|scripts|dist|components|public|assets|vendor)(\/|$)/,
-  /^(apps?|cmd|pkg|internal|crates)\//,
-  /\/(fixtures|__\w+__)$/,
-  /(^|\/)([A-Z][a-z]+file|LICENSE|README)$/,
-];
-const branchStyle =
-  /^(origin|upstream|feat|feature|fix|bugfix|hotfix|chore|release|dependabot|renovate)\/|^v?\d+\.|\d\.x$|-(next|node|nuxt|vue)\.js$/;
 /** How the output of `git diff` begins. */
 export const LOCAL_CHANGES = `diff --git ${UNKNOWN}`;
 
-/** Without the repository, only its spelling tells a path from a branch. */
-function looksLikePath(name: string): boolean {
-  if (/^[./]|^:\/|\*|\/$|\/\./.test(name) || commonPaths.some((path) => path.test(name))) return true;
-  return /\.[a-z][a-z\d]{0,9}$/.test(name) && !branchStyle.test(name);
-}
-
-const checkout: Verb = (options) => {
+const checkout: Verb = (options, call) => {
   const { operands, beforeDashes } = options;
   if (options.has('-f --force')) return 'discard';
   if (options.has('-B') && operands.length > 0) return 'dropHistory';
@@ -31,9 +18,8 @@ const checkout: Verb = (options) => {
   // Picking a side of a conflict is routine, but over the whole tree it drops every other change too.
   if (options.has('--ours --theirs')) return operands.includes('.') ? 'discard' : 'edit';
   if (beforeDashes !== undefined) return operands.length > beforeDashes && 'discard';
-  return (
-    (operands.length > 1 || operands.some(looksLikePath) || options.has('-p --patch --pathspec-from-file')) && 'discard'
-  );
+  if (operands.length > 1 || options.has('-p --patch --pathspec-from-file')) return 'discard';
+  return operands.some((name) => checksOutFiles(call, name)) && 'discard';
 };
 
 const push: Verb = (options) => {
@@ -64,6 +50,14 @@ const worktree: Verb = (options, call) => {
   const [verb, folder = UNKNOWN, destination = UNKNOWN] = options.operands;
   if (verb === 'add' || verb === 'move') call.write(verb === 'add' ? folder : destination);
   return verb === 'remove' && (options.has('-f --force') ? ['delete', 'discard'] : 'delete');
+};
+
+const rm: Verb = (options, call) => {
+  if (options.has('-n --dry-run --cached')) return undefined;
+  for (const pathspec of options.operands.length > 0 ? options.operands : [UNKNOWN]) {
+    call.flagDeletion(patternFor(pathspec));
+  }
+  return options.has('-f --force') && 'discard';
 };
 
 const commits: Verb = (options) =>
@@ -120,8 +114,7 @@ const verbs = new Map(
     clean: (options) => !options.has('-n --dry-run') && ['discard', 'delete'],
     'checkout-index': (options) => options.has('-f --force') && 'discard',
     'read-tree': (options) => options.has('--reset') && options.has('-u') && 'discard',
-    rm: (options) =>
-      !options.has('-n --dry-run --cached') && (options.has('-f --force') ? ['delete', 'discard'] : 'delete'),
+    rm,
     'mv apply': (options, call) => {
       if (!options.has('-n --dry-run --check --stat --numstat')) call.write('.');
       return options.has('-R --reverse') && call.stdin === LOCAL_CHANGES && 'discard';

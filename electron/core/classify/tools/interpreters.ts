@@ -19,7 +19,7 @@ const interpreter =
     }
     if (code.length === 0 && options.has('--check -c --test')) return;
     judgeCode(call, code.length > 0 ? code.join('\n') : scriptAt(call, script));
-    if (code.length === 0 && /(^|\/)(manage\.py|setup\.py|artisan)$/.test(script)) call.run(options.operands);
+    if (code.length === 0 && script !== '-') call.run([`./${script}`, ...options.operands.slice(1)]);
   };
 
 function python(call: Call): string | void {
@@ -29,7 +29,9 @@ function python(call: Call): string | void {
     .every((arg, at) => /^-[^c]/.test(arg) || /^-[WX]$/.test(call.args[at - 1] ?? ''));
   if (module < 0 || !isOwnOption) return interpreter('-c', '-W -X')(call);
   const attached = call.args[module]?.replace(/^-[a-zA-Z]??m/, '');
-  return call.run([...(attached ? [attached] : []), ...call.args.slice(module + 1)]);
+  const own = call.in();
+  if (/[\\/]/.test(call.program)) own.scope.set('VIRTUAL_ENV', [call.resolve(call.program)]);
+  return own.run([...(attached ? [attached] : []), ...call.args.slice(module + 1)]);
 }
 
 function deno(call: Call): void {

@@ -15,6 +15,7 @@ export function runCmd(source: string, { inquiry, scope, span }: Site): string {
   for (const text of [...(source.match(token) ?? []), '\n']) {
     const call = new Call({ inquiry, scope, stdin, span });
     if (/^[&|\r\n]/.test(text)) {
+      if (argv.length > 0) inquiry.noteCommand(argv, span);
       printed = judge(call, argv);
       stdin = text === '|' ? printed : '';
       argv = [];
@@ -74,7 +75,7 @@ export const cmdPrograms = byProgram({
   robocopy: (call) => {
     const [, destination = '.'] = call.args;
     call.write(destination);
-    if (call.args.some((arg) => /^\/(mir|purge)$/i.test(arg))) call.remove(destination, true);
+    if (call.args.some((arg) => /^\/{1,2}(mir|purge)$/i.test(arg))) call.remove(destination, true);
   },
   format: (call) => {
     if (call.args.some((arg) => /^[a-z]:\\?$/i.test(arg))) call.flag('wipeDisk');
