@@ -1,3 +1,6 @@
+import { mask } from './mask';
+import { reveal } from './unseen';
+
 export const second = 1000;
 export const minute = 60 * second;
 export const hour = 60 * minute;
@@ -30,13 +33,20 @@ export const formatDuration = known((ms) => {
   return `${Math.floor(minutes / 60)}h${minutes % 60 ? ` ${minutes % 60}m` : ''}`;
 });
 
-/** At most `length` characters, on one line. */
-export function excerpt(text: string, length = 120): string {
+/** At most `length` characters, on one line. For words that must reach the model as they are; people get an `excerpt`. */
+export function clip(text: string, length = 120): string {
   const line = text
     .slice(0, length * 4)
     .replaceAll(/\s+/g, ' ')
     .trim();
   return line.length > length ? `${line.slice(0, length - 1).toWellFormed()}…` : line;
 }
+
+/** A secret that begins inside an excerpt shows its shape within this many characters. */
+const longestSecret = 4096;
+
+/** A `clip` that is fit to show and to keep: secrets are masked before the cut, and nothing in it is invisible. */
+export const excerpt = (text: string, length = 120): string =>
+  clip(reveal(clip(mask(text.slice(0, length * 4 + longestSecret)), length)), length);
 
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;

@@ -2,6 +2,7 @@ import { appendFileSync, createReadStream, existsSync, statSync, truncateSync } 
 import { createInterface } from 'node:readline';
 import type { JournalPage } from '@core/app/commands';
 import type { JournalEntry } from '@core/engine/types';
+import { maskData } from '@core/mask';
 import { readTailText } from '../system/file-tail';
 import { ownerOnlyFile } from './home';
 
@@ -20,8 +21,9 @@ export class Journal {
     this.#onTorn = onTorn;
   }
 
+  /** Secrets are masked, except in notes: a fresh context can start from this copy of them. */
   append(entry: JournalEntry): void {
-    if (this.#unsaved.length < maxUnsaved) this.#unsaved.push(entry);
+    if (this.#unsaved.length < maxUnsaved) this.#unsaved.push(entry.kind === 'notes' ? entry : maskData(entry));
   }
 
   flush(): void {
@@ -40,8 +42,13 @@ export class Journal {
     if (isTorn) this.#onTorn?.();
   }
 
-  /** One page of saved entries from byte `from` on. A line that is cut off is passed over. */
+  /** One page of saved entries from byte `from` on, for showing: the notes are masked too. */
   async read(from = 0, kinds?: readonly string[]): Promise<JournalPage> {
+    return maskData(await this.#page(from, kinds));
+  }
+
+  /** A line that is cut off is passed over. */
+  async #page(from: number, kinds?: readonly string[]): Promise<JournalPage> {
     const size = this.#size();
     const page: JournalPage = { entries: [], next: from, more: false };
     if (from >= size) return page;
@@ -57,9 +64,10 @@ export class Journal {
     return { ...page, more: page.next < size };
   }
 
+  /** As they were saved. */
   async *entries(kinds?: readonly string[]): AsyncGenerator<JournalEntry> {
     for (let page: JournalPage = { entries: [], next: 0, more: true }; page.more;) {
-      page = await this.read(page.next, kinds);
+      page = await this.#page(page.next, kinds);
       yield* page.entries;
     }
   }

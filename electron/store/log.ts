@@ -1,13 +1,11 @@
 import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { mask } from '@core/mask';
+import { reveal } from '@core/unseen';
 import { ownerOnlyFile, ownerOnlyFolder } from './home';
 
 const maxBytes = 1024 * 1024;
 const maxLineLength = 8000;
-
-/** Bearer tokens, API keys by their usual prefixes, values of secret-sounding names, and long hex strings. */
-const secrets =
-  /(?<=bearer )\S+|\b(sk-|AIza|gh[pousr]_|xox[a-z]-)[\w-]{8,}|(?<=(key|token|secret|password)"?[=:] ?"?)[^\s"]+|\b[\da-f]{48,}\b/gi;
 
 /** `logs/sentinel.log`, with one older file beside it. */
 export class Log {
@@ -19,7 +17,7 @@ export class Log {
 
   error(message: string, error?: unknown): void {
     const text = error instanceof Error ? `${message}: ${error.stack}` : message;
-    const line = `${new Date().toISOString()} ${text.slice(0, maxLineLength).replaceAll(secrets, '[hidden]')}\n`;
+    const line = `${new Date().toISOString()} ${reveal(mask(text).slice(0, maxLineLength))}\n`;
     try {
       mkdirSync(dirname(this.#path), ownerOnlyFolder);
       const size = statSync(this.#path, { throwIfNoEntry: false })?.size ?? 0;
