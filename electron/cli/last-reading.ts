@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { type Phrase, phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
-import { responsesIn } from '../agents/claude/transcript';
+import { isMalformedResponse, responsesIn } from '../agents/claude/transcript';
 import { causeOf } from '../store/trouble';
 
 const chunkBytes = 1024 * 1024;
@@ -55,8 +55,9 @@ export function lastReading(path: string): { model: string; tokens: number } {
     for (const line of obstacle ? [] : linesFromEnd(path)) {
       const [response] = responsesIn(line);
       if (response) return { model: response.model, tokens: response.usage.tokens };
-      if (!isCompaction(line)) continue;
-      cause = phrase('It holds no response since its last compaction.');
+      if (isCompaction(line)) cause = phrase('It holds no response since its last compaction.');
+      else if (isMalformedResponse(line)) cause = phrase('Its last response is cut off or malformed.');
+      else continue;
       break;
     }
   } catch (error) {

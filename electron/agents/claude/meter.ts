@@ -1,4 +1,5 @@
 import { phrase } from '@core/phrase';
+import type { TokenUsage } from '@core/run/agent/events';
 import { z } from 'zod';
 import type { RunHandle } from '../../host/run-handle';
 import { type StatusPayload, statusPayload, statusReport } from './status-line';
@@ -11,7 +12,15 @@ const bridgeStep = z.object({
     .optional()
     .catch(undefined),
   usd: z.number().nonnegative().optional(),
+  contextTokens: z.number().positive().optional().catch(undefined),
 });
+
+/** A mod gets only the sum of a response's passes, as with the advisor. The client's own count is that of the last. */
+function lastPass<Usage extends TokenUsage>(sum: Usage, tokens = sum.tokens): Usage {
+  if (tokens >= sum.tokens) return sum;
+  const cacheRead = Math.min(sum.cacheRead, tokens);
+  return { ...sum, tokens, cacheRead, cacheWritten: Math.min(sum.cacheWritten, tokens - cacheRead) };
+}
 
 interface Followed {
   sessionId: string;
@@ -58,8 +67,9 @@ export class Meter {
   }
 
   step(body: unknown): void {
-    const { sessionId, response, usd } = bridgeStep.parse(body);
-    if (response?.tokens) this.#run.dispatch({ type: 'response.seen', sessionId, ...response });
+    const { sessionId, response, usd, contextTokens } = bridgeStep.parse(body);
+    if (response?.tokens)
+      this.#run.dispatch({ type: 'response.seen', sessionId, ...lastPass(response, contextTokens) });
     if (usd !== undefined) this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
   }
 

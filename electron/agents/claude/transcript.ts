@@ -7,10 +7,11 @@ const tailBytes = 4 * 1024 * 1024;
 
 const count = z
   .number()
+  .nonnegative()
   .nullish()
   .transform((value) => value ?? 0);
 
-export const apiUsage = z
+const passUsage = z
   .object({ input_tokens: count, cache_read_input_tokens: count, cache_creation_input_tokens: count })
   .transform(
     ({
@@ -23,6 +24,18 @@ export const apiUsage = z
       cacheWritten,
     }),
   );
+
+const passes = z.looseObject({
+  iterations: z
+    .array(z.looseObject({ type: z.string() }))
+    .nullish()
+    .catch(undefined),
+});
+
+/** A response that consulted the advisor adds up the model's passes. The context is what the last of them read. */
+export const apiUsage = passes
+  .transform((usage): unknown => usage.iterations?.findLast(({ type }) => type === 'message') ?? usage)
+  .pipe(passUsage);
 
 const responseLine = z.object({
   type: z.literal('assistant'),
@@ -54,6 +67,14 @@ export const responsesIn = (text: string, onUnreadable?: () => void): Transcript
     // An error that the client wrote itself has no tokens.
     line && !line.isSidechain && line.message.usage.tokens > 0 ? [line.message] : [],
   );
+
+/** Whether a line that gave no response may have been the main conversation's, so that earlier ones are out of date. */
+export function isMalformedResponse(line: string): boolean {
+  const isResponse =
+    line.includes('"assistant"') || (line.startsWith('{') && !/"type":\s*"(?!message")\w[^"]*"/.test(line));
+  const isBystander = /"isSidechain":\s*true|"model":\s*"<synthetic>"/.test(line);
+  return isResponse && !isBystander && linesOf(line, '', otherLine).length === 0;
+}
 
 /** The total that the client writes when a context ends; the status line never shows its last response. */
 export const finalCost = (path: string): number | undefined =>

@@ -80,9 +80,36 @@ it('takes no reading from before a compaction', () => {
   expect(lastReading(transcript([response(9), compaction, response(2)].join('\n'))).tokens).toBe(2);
 });
 
+it.each([
+  response(190_000).slice(0, -2),
+  '{"parentUuid":"a","message":{"id":"msg_1","type":"message","ro',
+  response('190000'),
+  response(-1),
+  response(undefined),
+  JSON.stringify({ type: 'assistant', message: { model: 'claude-opus-4-6' } }),
+])('takes no reading from before %s', (last) => {
+  expect(() => lastReading(transcript([response(9), last, '{"type":"user"}'].join('\n')))).toThrow('malformed');
+});
+
+it("counts the model's last pass of a response that consulted the advisor", () => {
+  const iterations = [
+    { type: 'message', input_tokens: 90 },
+    { type: 'message', input_tokens: 2, cache_read_input_tokens: 90 },
+    { type: 'advisor_message', input_tokens: 95 },
+  ];
+  const tokensOf = (usage) => lastReading(transcript(response(0, { message: { model: 'm', usage } }))).tokens;
+  expect(tokensOf({ input_tokens: 182, iterations })).toBe(92);
+  for (const none of [[], null]) expect(tokensOf({ input_tokens: 182, iterations: none })).toBe(182);
+});
+
 it('finds the last response behind any other lines, wherever a chunk ends', () => {
   const noise = fc.oneof(
-    fc.constantFrom(response(5, { isSidechain: true }), response(0, {}, '<synthetic>'), response(5).slice(0, -2), ''),
+    fc.constantFrom(
+      response(5, { isSidechain: true }),
+      response(0, {}, '<synthetic>'),
+      response(5, { isSidechain: true }).slice(0, -1),
+      '',
+    ),
     fc.constant(JSON.stringify({ type: 'user', message: compaction })),
     fc.integer({ min: 2 ** 20 - 200, max: 2 ** 20 + 5 }).map((length) => 'x'.repeat(length)),
   );

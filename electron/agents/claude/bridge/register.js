@@ -61,8 +61,9 @@ async function introduce($) {
 // The status line reports nothing during a burst of calls, nor while only subagents work. Nobody waits for this report,
 // so it can arrive after a clear, and names the context that the step began in.
 async function reportStep($, session, response) {
-  const [sessionId, { cost }, currentId] = await Promise.all([session, $.session.usage(), $.session.id()]);
-  await post($, 'step', { sessionId, response, usd: sessionId === currentId ? cost.usd : undefined });
+  const [sessionId, { cost, context }, currentId] = await Promise.all([session, $.session.usage(), $.session.id()]);
+  const figures = sessionId === currentId ? { usd: cost.usd, contextTokens: context?.tokens } : {};
+  await post($, 'step', { sessionId, response, ...figures });
 }
 
 export function register(on) {
