@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { type Phrase, phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
 import { ownerOnlyFile, ownerOnlyFolder } from './home';
-import { readJson, replaceFile } from './json-file';
+import { readEditedJson, readJson, replaceFile } from './json-file';
 import { currentFormat, migrate } from './migrations';
 import { causeOf, isSystemError, type Reporter } from './trouble';
 
@@ -19,18 +19,19 @@ export class Document<Value extends object> {
   readonly #shape: z.ZodType<Value>;
   readonly #initial: Value;
   readonly #reporter: Reporter;
-  readonly #readFile: typeof readJson;
+  readonly #isEdited: boolean;
 
-  constructor(path: string, shape: z.ZodType<Value>, initial: Value, reporter: Reporter, readFile = readJson) {
+  constructor(path: string, shape: z.ZodType<Value>, initial: Value, reporter: Reporter, { isEdited = false } = {}) {
     this.path = path;
     this.#shape = shape;
     this.#initial = this.value = initial;
     this.#reporter = reporter;
-    this.#readFile = readFile;
+    this.#isEdited = isEdited;
     this.reload();
   }
 
-  reload(): void {
+  /** A slip in an edit stays in the file for its author to mend, unless `setAside` says to give the edit up. */
+  reload({ setAside = false } = {}): void {
     if (this.locked) this.#reporter.clear(this.path);
     this.locked = undefined;
     try {
@@ -38,6 +39,7 @@ export class Document<Value extends object> {
     } catch (error) {
       if (error instanceof Refusal) this.#lock(error.reason);
       else if (isSystemError(error)) this.#lockUnreadable(error);
+      else if (this.#isEdited && !setAside && !this.#isCutOff()) this.#awaitMending(error);
       else this.#recover(error);
     }
   }
@@ -65,7 +67,7 @@ export class Document<Value extends object> {
   }
 
   #read(path: string): Value {
-    const { format, ...data } = envelope.parse(this.#readFile(path));
+    const { format, ...data } = envelope.parse(this.#isEdited ? readEditedJson(path) : readJson(path));
     if (format > currentFormat) {
       throw new Refusal(
         phrase('{{path}} was written by a newer Sentinel and is left as it is. Please update.', { path }),
@@ -89,6 +91,21 @@ export class Document<Value extends object> {
     } catch {
       return undefined;
     }
+  }
+
+  /** It holds nothing that the spare lacks, as after a crash of whatever wrote it. */
+  #isCutOff(): boolean {
+    try {
+      const text = readFileSync(this.path, 'utf8').replaceAll(/[\s\0]/g, '');
+      return text === '' || readFileSync(this.#spare, 'utf8').replaceAll(/\s/g, '').startsWith(text);
+    } catch {
+      return false;
+    }
+  }
+
+  #awaitMending(fault: unknown): void {
+    if (this.value === this.#initial) this.value = this.#readSpare() ?? this.#initial;
+    this.#lockUnreadable(fault);
   }
 
   #recover(fault: unknown): void {

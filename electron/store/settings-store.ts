@@ -1,34 +1,27 @@
 import { EventEmitter } from 'node:events';
 import { watch } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { phrase } from '@core/phrase';
+import { isDeepStrictEqual } from 'node:util';
+import { type Phrase, phrase, Refusal } from '@core/phrase';
 import {
   assertProjectScope,
-  readLayer,
+  noRunStarts,
   resolveSettings,
+  scopeOf,
   type SettingsLayers,
   type StoredLayer,
+  storedLayer,
   toStored,
+  unreadableLimit,
 } from '@core/settings/layers';
-import { formatSetting, parseSetting, settingKeys, type Settings, toSettingKey } from '@core/settings/schema';
-import { z } from 'zod';
+import { formatSetting, parseSetting, type Settings, toSettingKey } from '@core/settings/schema';
+import { type Undo, undone, undoOf, withValues } from '@core/settings/undo';
 import type { Document } from './document';
+import { whileLocked } from './file-lock';
+import { projectKey } from './project-key';
 import type { Store } from './store';
+import { layerOf, readLayers, type StoredSettings, storedSettings, withApplied, withLayer } from './stored-settings';
 import type { Reporter } from './trouble';
-
-const layer = z.record(z.string(), z.unknown());
-const layout = z.looseObject({ all: layer.default({}), projects: z.record(z.string(), layer).default({}) });
-
-export type StoredSettings = z.output<typeof layout>;
-
-const isSetting = ([name]: [string, unknown]): boolean => settingKeys.some((key) => key === name);
-
-/** A setting that was typed beside `all` is meant to be in it. */
-const shape = layout.transform(({ all, projects, ...rest }): StoredSettings => {
-  const entries = Object.entries(rest);
-  const others = Object.fromEntries(entries.filter((entry) => !isSetting(entry)));
-  return { all: { ...all, ...Object.fromEntries(entries.filter(isSetting)) }, projects, ...others };
-});
 
 /** Editors save in several steps; reading between them would see half a file. */
 const editSettlesMs = 300;
@@ -38,13 +31,14 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
   readonly #document: Document<StoredSettings>;
   readonly #reporter: Reporter;
   readonly #resolved = new Map<string | undefined, Settings>();
-  readonly #problemIds: string[] = [];
+  #problems: Phrase[] = [];
+  #inForce?: { stored: StoredSettings; locked?: Phrase };
 
   constructor(store: Store, reporter: Reporter) {
     super();
     this.setMaxListeners(0);
     this.#reporter = reporter;
-    this.#document = store.document('settings', shape, { all: {}, projects: {} });
+    this.#document = store.editedDocument('settings', storedSettings, { all: {}, projects: {} });
     this.#apply();
   }
 
@@ -54,7 +48,7 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
 
   /** The same object until something changes. */
   for(project?: string): Settings {
-    const settings = this.#resolved.get(project) ?? resolveSettings(this.layers, project);
+    const settings = this.#resolved.get(project) ?? resolveSettings(this.layers, project && projectKey(project));
     this.#resolved.set(project, settings);
     return settings;
   }
@@ -68,31 +62,63 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
     const key = toSettingKey(name);
     if (project !== undefined) assertProjectScope(key);
     const value = parseSetting(key, input);
-    this.updateLayer(project, (stored) => ({ ...stored, [key]: toStored(key, value) }));
+    this.choose({ [key]: toStored(key, value) }, project);
     return formatSetting(key, value);
   }
 
   unset(name: string, project?: string): void {
-    const key = toSettingKey(name);
-    this.updateLayer(project, ({ [key]: _removed, ...rest }) => rest);
+    this.choose({ [toSettingKey(name)]: undefined }, project);
   }
 
-  updateLayer(project: string | undefined, change: (stored: StoredLayer) => StoredLayer): void {
-    this.update((stored) =>
-      project === undefined
-        ? { ...stored, all: change(stored.all) }
-        : { ...stored, projects: { ...stored.projects, [project]: change(stored.projects[project] ?? {}) } },
-    );
+  /** Makes these values the user's own, which no later profile takes back. An undefined one is unset. */
+  choose(values: StoredLayer, project?: string): void {
+    this.update((stored) => {
+      const stillApplied = Object.entries(stored.applied?.[scopeOf(project)] ?? {}).filter(([key]) => !(key in values));
+      const changed = withLayer(stored, project, withValues(layerOf(stored, project), values));
+      return withApplied(changed, project, Object.fromEntries(stillApplied));
+    });
   }
 
-  /** Reads the file first, so that an edit by hand is not lost. */
-  update(change: (stored: StoredSettings) => StoredSettings): void {
-    this.#document.reload();
+  /** Sets values for a while. What it returns can be stored, and given to `takeBack`. */
+  applyValues(values: Partial<Settings>, project?: string): Undo {
+    const changes = storedLayer(values);
+    let undo: Undo = {};
+    this.update((stored) => {
+      undo = undoOf(layerOf(stored, project), changes);
+      return withLayer(stored, project, withValues(layerOf(stored, project), changes));
+    });
+    return undo;
+  }
+
+  /** Puts back what `applyValues` replaced, but for what the user has changed since. */
+  takeBack(undo: Undo, project?: string): void {
+    this.update((stored) => withLayer(stored, project, undone(layerOf(stored, project), undo)));
+  }
+
+  /** Keeps only the user's profiles. It is also the way out of a file that cannot be read, which is set aside. */
+  reset(): void {
+    this.#document.reload({ setAside: true });
+    this.update(({ profiles }) => ({ all: {}, projects: {}, profiles }));
+  }
+
+  /** Reads the file first, so that neither an edit by hand nor another process's change is lost. */
+  update(change: (stored: StoredSettings, layers: SettingsLayers) => StoredSettings): void {
+    // Listeners may change settings themselves, so they hear of a change only outside the lock.
     try {
-      this.#document.save(change(this.stored));
+      whileLocked(this.#document.path, () => {
+        this.#document.reload();
+        this.#document.save(change(this.stored, readLayers(this.stored, this.layers).layers));
+      });
     } finally {
       this.#apply();
     }
+  }
+
+  /** Throws a Refusal while a budget or a permission that holds in this project cannot be read. */
+  requireLimits(project: string): void {
+    this.#reload();
+    const reason = unreadableLimit(this.layers, project);
+    if (reason) throw new Refusal(reason);
   }
 
   followEdits(): void {
@@ -101,11 +127,7 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
     const onChange = (_change: string, name: string | null): void => {
       if (name !== basename(path)) return;
       clearTimeout(timer);
-      timer = setTimeout(() => {
-        const before = JSON.stringify(this.stored);
-        this.#document.reload();
-        if (JSON.stringify(this.stored) !== before) this.#apply();
-      }, editSettlesMs);
+      timer = setTimeout(() => this.#reload(), editSettlesMs);
     };
     try {
       watch(dirname(path), { persistent: false }, onChange);
@@ -115,21 +137,29 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
     }
   }
 
+  #reload(): void {
+    this.#document.reload();
+    this.#apply();
+  }
+
   #apply(): void {
-    for (const id of this.#problemIds.splice(0)) this.#reporter.clear(id);
-    const read = (stored: StoredLayer, scope: 'app' | 'run'): Partial<Settings> => {
-      const { values, problems } = readLayer(stored, scope);
-      for (const problem of problems) {
-        const id = `setting-${this.#problemIds.length}`;
-        this.#problemIds.push(id);
-        this.#reporter.report(id, phrase('A line of settings.json is ignored: {{problem}}', { problem }));
-      }
-      return values;
-    };
-    const { all, projects: byFolder, profiles: _profiles, ...strays } = this.stored;
-    const projects = Object.entries(byFolder).map(([folder, stored]) => [folder, read(stored, 'run')]);
-    this.layers = { all: read({ ...strays, ...all }, 'app'), projects: Object.fromEntries(projects) };
+    const { value: stored, locked } = this.#document;
+    if (isDeepStrictEqual(this.#inForce, { stored, locked })) return;
+    this.#inForce = { stored, locked };
+    const { layers, problems } = readLayers(stored, this.layers);
+    this.#report([
+      ...(layers.unreadable ?? []).map(({ cause }) => noRunStarts(cause)),
+      ...problems.map((problem) => phrase('A line of settings.json is ignored: {{problem}}', { problem })),
+    ]);
+    // The document has reported why it is locked.
+    this.layers = locked ? { ...layers, unreadable: [{ cause: locked }] } : layers;
     this.#resolved.clear();
     this.emit('changed');
+  }
+
+  #report(problems: Phrase[]): void {
+    for (const index of this.#problems.keys()) this.#reporter.clear(`setting-${index}`);
+    this.#problems = problems;
+    for (const [index, problem] of problems.entries()) this.#reporter.report(`setting-${index}`, problem);
   }
 }

@@ -6,7 +6,6 @@ import type { z } from 'zod';
 import { Document } from './document';
 import { ownerOnlyFile } from './home';
 import { Journal } from './journal';
-import { readEditedJson } from './json-file';
 import { storedRun } from './stored-run';
 import { causeOf, type Reporter } from './trouble';
 
@@ -35,7 +34,16 @@ export class Store {
   }
 
   document<Value extends object>(name: string, shape: z.ZodType<Value>, initial: NoInfer<Value>): Document<Value> {
-    return new Document(join(this.home, `${name}.json`), shape, initial, this.#reporter, readEditedJson);
+    return new Document(join(this.home, `${name}.json`), shape, initial, this.#reporter);
+  }
+
+  /** A document that people edit by hand. */
+  editedDocument<Value extends object>(
+    name: string,
+    shape: z.ZodType<Value>,
+    initial: NoInfer<Value>,
+  ): Document<Value> {
+    return new Document(join(this.home, `${name}.json`), shape, initial, this.#reporter, { isEdited: true });
   }
 
   runIds(): string[] {

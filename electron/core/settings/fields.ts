@@ -1,3 +1,4 @@
+import { excerpt } from '../format';
 import { type Phrase, phrase, Refusal } from '../phrase';
 
 export type Threshold = { percent: number } | { tokens: number };
@@ -101,11 +102,11 @@ export const threshold: Field<Threshold> = {
   format: (value) => ('percent' in value ? `${value.percent}%` : tokensText(value.tokens)),
 };
 
-/** Adds a value for "no limit", which is null. */
+/** Adds a value for "no limit", which is null. Empty text is not it: that is what a script's unset variable gives. */
 export const optional = <Value>(field: Field<Value>, word: 'none' | 'off' = 'none'): Field<Value | null> => ({
   ...field,
   accepts: phrase('{{accepts}}, or {{word}}', { accepts: field.accepts, word }),
-  read: (input) => (input === null || /^(none|off|unlimited|)$/.test(plain(input)) ? null : field.read(input)),
+  read: (input) => (input === null || /^(none|off|unlimited)$/.test(plain(input)) ? null : field.read(input)),
   format: (value) => (value === null ? word : field.format(value)),
 });
 
@@ -141,6 +142,6 @@ export const timeOfDay: Field<string> = {
 export function parseField<Value>(key: string, field: Field<Value>, input: unknown): Value {
   const value = field.read(input);
   if (value !== undefined) return value;
-  const given = (typeof input === 'string' ? input : (JSON.stringify(input) ?? '')).slice(0, 80);
+  const given = excerpt(typeof input === 'string' ? input : (JSON.stringify(input) ?? ''), 80);
   throw new Refusal(phrase('{{key}} takes {{accepts}}, not "{{given}}".', { key, accepts: field.accepts, given }));
 }

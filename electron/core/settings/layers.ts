@@ -1,5 +1,6 @@
 import { type Phrase, phrase, Refusal } from '../phrase';
 import { defaults, formatSetting, parseSetting, schema, type SettingKey, type Settings, toSettingKey } from './schema';
+import type { Undo } from './undo';
 
 /** Settings as a file holds them. What is not understood stays in it untouched. */
 export type StoredLayer = Record<string, unknown>;
@@ -8,6 +9,21 @@ export type StoredLayer = Record<string, unknown>;
 export interface SettingsLayers {
   all: Partial<Settings>;
   projects: Record<string, Partial<Settings>>;
+  /** What takes back the profile that was applied last, by `scopeOf`. */
+  applied?: Record<string, Undo>;
+  /** The budgets and permissions that cannot be read. One with no project concerns them all. */
+  unreadable?: { project?: string; cause: Phrase }[];
+}
+
+export const scopeOf = (project?: string): string => project ?? 'all';
+
+export const noRunStarts = (cause: Phrase): Phrase =>
+  phrase('No run starts until settings.json is put right. {{cause}}', { cause });
+
+/** Why no run may start in this project, if that is so. */
+export function unreadableLimit(layers: SettingsLayers | undefined, project: string): Phrase | undefined {
+  const limit = layers?.unreadable?.find((one) => (one.project ?? project) === project);
+  return limit && noRunStarts(limit.cause);
 }
 
 export const resolveSettings = (layers: SettingsLayers, project?: string): Settings => ({
@@ -43,3 +59,8 @@ export function readLayer(
 
 export const toStored = <Key extends SettingKey>(key: Key, value: Settings[Key]): unknown =>
   typeof value === 'object' ? formatSetting(key, value) : value;
+
+export const storedLayer = (values: Partial<Settings>): StoredLayer =>
+  Object.fromEntries(
+    (Object.keys(values) as SettingKey[]).map((key) => [key, toStored(key, (values as Settings)[key])]),
+  );

@@ -1,10 +1,12 @@
-import { changesBy, profileKeys, requireProfile, settingsOf } from '@core/app/profiles/profiles';
+import { planProfile } from '@core/app/profiles/plan';
+import { requireProfile } from '@core/app/profiles/profiles';
 import { phrase, Refusal } from '@core/phrase';
 import { schema } from '@core/settings/schema';
 import { z } from 'zod';
 import type { CommandTable } from '../../host/command-table';
 import type { SettingsStore } from '../../store/settings-store';
-import { assign, listProfiles, withoutProfile, withProfile } from './profile-store';
+import { withApplied, withLayer } from '../../store/stored-settings';
+import { applyProfile, listProfiles, withoutProfile, withProfile } from './profile-store';
 import { exportSettings, importSettings } from './transfer';
 
 export const scoped = z.object({ project: z.string().optional() });
@@ -16,15 +18,14 @@ export function serveProfiles(commands: CommandTable, settings: SettingsStore): 
   commands.add('profile.list', { input: scoped, cli: true }, ({ project }) =>
     listProfiles(settings.stored).map((profile) => ({
       ...profile,
-      changes: changesBy(profile, settings.for(project), project),
+      changes: planProfile(profile, settings.layers, project).changes,
     })),
   );
   commands.add('profile.apply', { input: named, cli: true }, ({ name, project }) => {
     const profile = find(name);
-    const changes = changesBy(profile, settings.for(project), project);
-    assign(settings, project, profileKeys(project), settingsOf(profile));
-    const left = changesBy(profile, settings.for(project)).map(({ key }) => key);
-    return { changes, skipped: left.filter((key) => schema[key].scope === 'app' && key in profile.values) };
+    const { changes, kept } = applyProfile(settings, profile, project);
+    const left = planProfile(profile, settings.layers).changes.map(({ key }) => key);
+    return { changes, kept, skipped: left.filter((key) => schema[key].scope === 'app' && key in profile.values) };
   });
   commands.add('profile.save', { input: named, cli: true }, ({ name, project }) =>
     settings.update((stored) => withProfile(stored, name, settings.for(project))),
@@ -40,7 +41,7 @@ export function serveProfiles(commands: CommandTable, settings: SettingsStore): 
   );
   commands.add('settings.reset', { input: scoped, cli: true }, ({ project }) =>
     project === undefined
-      ? settings.update((stored) => ({ ...stored, all: {}, projects: {} }))
-      : settings.updateLayer(project, () => ({})),
+      ? settings.reset()
+      : settings.update((stored) => withApplied(withLayer(stored, project, {}), project, {})),
   );
 }

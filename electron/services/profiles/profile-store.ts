@@ -1,3 +1,4 @@
+import { type Plan, planProfile } from '@core/app/profiles/plan';
 import {
   builtInProfiles,
   ownName,
@@ -5,12 +6,16 @@ import {
   type Profile,
   profileKeys,
   profileNamed,
-  rewriteLayer,
+  overriding,
+  settingsOf,
 } from '@core/app/profiles/profiles';
-import { readLayer, type StoredLayer } from '@core/settings/layers';
+import { Refusal } from '@core/phrase';
+import { noRunStarts, readLayer, resolveSettings, scopeOf, type StoredLayer } from '@core/settings/layers';
 import { defaults, type SettingKey, type Settings } from '@core/settings/schema';
+import { undone, undoOf, withValues } from '@core/settings/undo';
 import { z } from 'zod';
-import type { SettingsStore, StoredSettings } from '../../store/settings-store';
+import type { SettingsStore } from '../../store/settings-store';
+import { layerOf, type StoredSettings, withApplied, withLayer } from '../../store/stored-settings';
 
 const anyRecord = z.record(z.string(), z.unknown()).catch({});
 
@@ -30,18 +35,24 @@ export function withoutProfile(stored: StoredSettings, name: string): StoredSett
 }
 
 export function withProfile(stored: StoredSettings, name: string, settings: Settings): StoredSettings {
-  const layer = rewriteLayer({}, profileKeys(), settings, defaults);
+  const layer = withValues({}, overriding(defaults, settings, profileKeys()));
   return { ...stored, profiles: { ...profilesIn(withoutProfile(stored, name)), [ownName(name)]: layer } };
 }
 
-/** Makes `keys` hold the values of `wanted`, for one project or for all. */
-export function assign(
-  settings: SettingsStore,
-  project: string | undefined,
-  keys: SettingKey[],
-  wanted: Settings,
-): void {
-  settings.updateLayer(project, (layer) =>
-    rewriteLayer(layer, keys, wanted, project === undefined ? defaults : settings.for()),
-  );
+/** Takes back the profile that was applied before, and sets what this one is about. */
+export function applyProfile(settings: SettingsStore, profile: Profile, project?: string): Plan {
+  let plan!: Plan;
+  settings.update((stored, layers) => {
+    // A limit that cannot be read could be loosened unawares.
+    const [limit] = layers.unreadable ?? [];
+    if (limit) throw new Refusal(noRunStarts(limit.cause));
+    plan = planProfile(profile, layers, project);
+    const layer = undone(layerOf(stored, project), stored.applied?.[scopeOf(project)]);
+    const keys = Object.keys(plan.values) as SettingKey[];
+    const values = overriding(project === undefined ? defaults : resolveSettings(layers), settingsOf(profile), keys);
+    // Normal is where the others start from, so the next one has nothing of it to take back.
+    const undo = profile.name === 'normal' ? {} : undoOf(layer, values);
+    return withApplied(withLayer(stored, project, withValues(layer, values)), project, undo);
+  });
+  return plan;
 }

@@ -1,14 +1,17 @@
 import { stat } from 'node:fs/promises';
-import { type ImportResult, keysFor } from '@core/app/profiles/profiles';
+import { type ImportResult, keysFor, overriding } from '@core/app/profiles/profiles';
+import { hidden, maskData } from '@core/mask';
 import { phrase, Refusal } from '@core/phrase';
-import { readLayer, type StoredLayer, toStored } from '@core/settings/layers';
-import { defaults, type SettingKey, type Settings } from '@core/settings/schema';
+import { readLayer, type StoredLayer, storedLayer, toStored } from '@core/settings/layers';
+import { defaults, type SettingKey } from '@core/settings/schema';
 import { z } from 'zod';
 import { readEditedJson } from '../../store/json-file';
 import { currentFormat } from '../../store/migrations';
+import { projectKey } from '../../store/project-key';
 import type { SettingsStore } from '../../store/settings-store';
+import { folderProblem } from '../../store/stored-settings';
 import { causeOf } from '../../store/trouble';
-import { assign, profilesIn, withProfile } from './profile-store';
+import { profilesIn, withProfile } from './profile-store';
 
 const maxFileBytes = 16 * 1024 * 1024;
 
@@ -36,29 +39,38 @@ export async function readJsonFile<Value>(file: string, shape: z.ZodType<Value>)
 export function exportSettings(settings: SettingsStore, project?: string): string {
   const all = Object.fromEntries(keysFor(project).map((key) => [key, toStored(key, settings.for(project)[key])]));
   const rest = project === undefined && { projects: settings.stored.projects, profiles: profilesIn(settings.stored) };
-  return JSON.stringify({ format: currentFormat, all, ...rest }, undefined, 2);
+  return JSON.stringify(maskData({ format: currentFormat, all, ...rest }), undefined, 2);
+}
+
+/** What an export masked must not take the place of the real value. */
+function readExported(stored: StoredLayer, scope: 'app' | 'run'): ReturnType<typeof readLayer> {
+  const masked = Object.keys(stored).filter((key) => JSON.stringify(stored[key])?.includes(hidden));
+  const whole = Object.entries(stored).filter(([key]) => !masked.includes(key));
+  const { values, problems } = readLayer(Object.fromEntries(whole), scope);
+  const lost = masked.map((key) => phrase('{{key}} held a secret, which the export left out.', { key }));
+  return { values, problems: [...problems, ...lost] };
 }
 
 /** Takes each value that is valid, names each that is not, and leaves other settings as they are. */
 export function importLayer(settings: SettingsStore, stored: StoredLayer, project?: string): ImportResult {
-  const { values, problems } = readLayer(stored, project === undefined ? 'app' : 'run');
+  const { values, problems } = readExported(stored, project === undefined ? 'app' : 'run');
   const keys = Object.keys(values) as SettingKey[];
-  if (keys.length > 0) assign(settings, project, keys, { ...defaults, ...values });
+  const beneath = project === undefined ? defaults : settings.for();
+  if (keys.length > 0) settings.choose(overriding(beneath, { ...defaults, ...values }, keys), project);
   return { imported: keys.length, problems };
 }
 
 /** A project's own value stays its own, also where it equals the one for all projects today. */
 function importProject(settings: SettingsStore, folder: string, stored: StoredLayer): ImportResult {
-  const { values, problems } = readLayer(stored, 'run');
-  const own = (Object.keys(values) as SettingKey[]).map(
-    (key) => [key, toStored(key, (values as Settings)[key])] as const,
-  );
-  settings.updateLayer(folder, (before) => ({ ...before, ...Object.fromEntries(own) }));
-  return { imported: own.length, problems };
+  const problem = folderProblem(projectKey(folder));
+  if (problem) return { imported: 0, problems: [problem] };
+  const { values, problems } = readExported(stored, 'run');
+  settings.choose(storedLayer(values), projectKey(folder));
+  return { imported: Object.keys(values).length, problems };
 }
 
 function importProfile(settings: SettingsStore, name: string, stored: StoredLayer): ImportResult {
-  const { values, problems } = readLayer(stored, 'app');
+  const { values, problems } = readExported(stored, 'app');
   try {
     settings.update((before) => withProfile(before, name, { ...defaults, ...values }));
     return { imported: Object.keys(values).length, problems };
@@ -69,7 +81,14 @@ function importProfile(settings: SettingsStore, name: string, stored: StoredLaye
 }
 
 export async function importSettings(settings: SettingsStore, file: string, project?: string): Promise<ImportResult> {
-  const { format = currentFormat, all, projects, profiles, ...loose } = await readJsonFile(file, exported);
+  const {
+    format = currentFormat,
+    all,
+    projects,
+    profiles,
+    applied: _applied,
+    ...loose
+  } = await readJsonFile(file, exported);
   if (format > currentFormat)
     throw new Refusal(
       phrase('{{path}} was written by a newer Sentinel and is left as it is. Please update.', { path: file }),

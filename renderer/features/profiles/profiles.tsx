@@ -1,4 +1,5 @@
-import { changesBy, type Difference, type Profile } from '@core/app/profiles/profiles';
+import { planProfile } from '@core/app/profiles/plan';
+import type { Difference, Profile } from '@core/app/profiles/profiles';
 import { baseName } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { schema } from '@core/settings/schema';
@@ -8,7 +9,7 @@ import { describeValue } from '../../pages/settings/option-labels';
 import { SettingsScope } from '../../pages/settings/settings-group';
 import { attempt, send } from '../../state/call';
 import { useWorld } from '../../state/mirror';
-import { useSettings } from '../../state/settings';
+import { useSettingsLayers } from '../../state/settings';
 import { Button } from '../../ui/button';
 import { ConfirmDialog } from '../../ui/confirm-dialog';
 import { TextField } from '../../ui/controls';
@@ -38,7 +39,7 @@ function Change({ change: { key, from, to } }: { change: Difference }) {
 }
 
 function ProfileRow({ profile, project, here }: { profile: Profile; project?: string; here?: string }) {
-  const changes = changesBy(profile, useSettings(project), project);
+  const { changes, kept } = planProfile(profile, useSettingsLayers(), project);
   const name = translate(profile.label);
   const inUse = (
     <Badge tone="accent" icon={Check}>
@@ -58,6 +59,11 @@ function ProfileRow({ profile, project, here }: { profile: Profile; project?: st
           <Change key={change.key} change={change} />
         ))}
       </dl>
+      {kept.length > 0 && (
+        <Muted>
+          {t('Your own limits stay: {{names}}', { names: kept.map((key) => translate(schema[key].label)).join(', ') })}
+        </Muted>
+      )}
       <Inline gap={6}>
         {project === undefined && (
           <Button size="small" variant="primary" disabled={changes.length === 0} onClick={() => applyProfile(profile)}>

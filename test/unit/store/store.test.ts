@@ -1,7 +1,17 @@
-import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { english } from '@core/phrase';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { sentinelHome } from '../../../electron/store/home';
 import { Journal } from '../../../electron/store/journal';
 import { Log } from '../../../electron/store/log';
@@ -69,16 +79,91 @@ it.each([
   ['{\n"all": {\n"away" "off"}}', 'at 3:8'],
   [Buffer.from('\uFEFF{"all": {}}', 'utf16le'), 'not saved as UTF-8'],
   ['{"all": ["away"]}', 'all: Invalid input'],
-  ['', 'end of input'],
-])('names what is wrong with an edit, and keeps the edit before it (%#)', (broken, cause) => {
+])('names what is wrong with an edit, leaves it to be mended, and starts no run meanwhile (%#)', (broken, cause) => {
   const { settings, problems, file } = open(scratchFolder());
   settings.set('away', 'off');
   writeFileSync(file, '{"all": {"away": "on"}}');
   settings.set('ui.theme', 'dark');
   writeFileSync(file, broken);
-  settings.set('ui.band', 'off');
+  expect(() => settings.set('ui.band', 'off')).toThrow(cause);
   expect(problems()).toEqual([expect.stringContaining(cause)]);
-  expect(JSON.parse(readFileSync(file, 'utf8')).all).toEqual({ away: 'on', 'ui.theme': 'dark', 'ui.band': 'off' });
+  expect(readFileSync(file)).toEqual(Buffer.from(broken));
+  for (const store of [settings, open(dirname(file)).settings]) {
+    expect(() => store.requireLimits('/a')).toThrow(cause);
+    expect(store.layers.all).toEqual({ away: 'on', 'ui.theme': 'dark' });
+  }
+  settings.reset();
+  settings.requireLimits('/a');
+  expect(readdirSync(dirname(file)).filter((name) => name.includes('corrupt'))).toHaveLength(1);
+});
+
+it.each([
+  [{ all: { 'budget.all.usd': '1,00' } }, 'budget.all.usd takes'],
+  [{ all: { 'budget.all.usd': '' } }, 'budget.all.usd takes'],
+  [{ all: { 'permissions.push': 'never' } }, 'permissions.push takes'],
+  [{ all: { 'permission.push': 'ask' } }, 'named permission.push'],
+  [{ all: { 'bugdet.usd': 1 } }, 'named bugdet.usd'],
+  [{ budget: { all: { usd: 1 } } }, 'named budget'],
+  [{ project: { '/a': { 'budget.hours': 1 } } }, 'named project'],
+  [{ projects: { '/a': { 'budget.all.usd': 1 } } }, 'whole app'],
+  [{ projects: { shop: { 'budget.usd': 1 } } }, 'shop needs its full path'],
+])('starts no run with %j, and keeps the last good limits', (edit, cause) => {
+  const { settings, file } = open(scratchFolder());
+  settings.set('budget.all.usd', 2);
+  settings.set('permissions.push', 'deny', '/a');
+  writeFileSync(file, JSON.stringify(edit));
+  expect(() => settings.requireLimits('/a')).toThrow(cause);
+  expect(settings.for('/a')).toMatchObject({ 'budget.all.usd': 2, 'permissions.push': 'deny' });
+  writeFileSync(file, '{"all": {"load.cpu": "much"}, "projects": {"/b": {"budget.usd": "x"}}}');
+  settings.requireLimits('/a');
+});
+
+it('takes each spelling of a folder for one project', () => {
+  const home = realpathSync.native(scratchFolder());
+  const shop = join(home, 'shop');
+  mkdirSync(shop);
+  symlinkSync(shop, join(home, 'link'), 'junction');
+  for (const name of ['HOME', 'USERPROFILE']) vi.stubEnv(name, home);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const projects = {
+    [`${shop}/`]: { 'budget.usd': 1 },
+    '~/shop': { 'budget.hours': 2 },
+    [join(home, 'link')]: { 'Budget.Handoffs': 3 },
+  };
+  writeFileSync(join(home, 'settings.json'), JSON.stringify({ projects }));
+  const { settings } = open(home);
+  expect(settings.layers.projects).toEqual({ [shop]: { 'budget.usd': 1, 'budget.hours': 2, 'budget.handoffs': 3 } });
+  settings.unset('budget.handoffs', shop);
+  expect(settings.get('budget.handoffs', shop)).toBe('none');
+});
+
+it('takes back exactly what it applied, but not what the user changed since', () => {
+  const home = scratchFolder();
+  const { settings } = open(home);
+  settings.set('budget.all.usd', 90);
+  settings.set('away', 'auto');
+  const undo = settings.applyValues({ away: 'on', 'budget.all.usd': 20, 'cache.keepWarm': true, 'subagents.limit': 3 });
+  expect(settings.for()).toMatchObject({ away: 'on', 'budget.all.usd': 20 });
+  settings.set('subagents.limit', 5);
+  open(home).settings.takeBack(JSON.parse(JSON.stringify(undo)));
+  expect(open(home).settings.stored.all).toEqual({ 'budget.all.usd': 90, away: 'auto', 'subagents.limit': 5 });
+});
+
+it('takes over the lock of a process that died', () => {
+  const { settings, file } = open(scratchFolder());
+  writeFileSync(`${file}.lock`, '');
+  utimesSync(`${file}.lock`, 1, 1);
+  expect(settings.set('away', 'on')).toBe('on');
+});
+
+it('keeps no secret in the journal but in notes, which are masked for showing', async () => {
+  const journal = new Journal(join(scratchFolder(), 'journal.jsonl'));
+  for (const kind of ['decision', 'notes']) journal.append({ at: 1, kind, text: 'TOKEN=abc' });
+  journal.flush();
+  const saved = [];
+  for await (const { text } of journal.entries()) saved.push(text);
+  expect(saved).toEqual(['TOKEN=[hidden]', 'TOKEN=abc']);
+  expect(JSON.stringify(await journal.read())).not.toContain('abc');
 });
 
 it('names a key that it does not know, wherever it stands', () => {

@@ -32,8 +32,12 @@ interface Scoped {
 declare module '../commands' {
   interface AppCommands {
     'profile.list'(input: Scoped): (Profile & { changes: Difference[] })[];
-    /** `skipped` are the profile's app-wide keys, which one project cannot take. */
-    'profile.apply'(input: Scoped & { name: string }): { changes: Difference[]; skipped: SettingKey[] };
+    /** `skipped` are the profile's app-wide keys, which one project cannot take. `kept` are the user's limits. */
+    'profile.apply'(input: Scoped & { name: string }): {
+      changes: Difference[];
+      skipped: SettingKey[];
+      kept: SettingKey[];
+    };
     'profile.save'(input: Scoped & { name: string }): void;
     'profile.delete'(input: { name: string }): void;
     'settings.export'(input: Scoped): string;
@@ -134,14 +138,8 @@ export const differences = (from: Settings, to: Settings, keys: SettingKey[]): D
     .map((key) => ({ key, from: formatSetting(key, from[key]), to: formatSetting(key, to[key]) }))
     .filter((change) => change.from !== change.to);
 
-export const changesBy = (profile: Profile, settings: Settings, project?: string): Difference[] =>
-  differences(settings, settingsOf(profile), profileKeys(project));
-
-/** The layer that gives `keys` the values of `wanted`, holding only those that differ from what lies `beneath` it. */
-export function rewriteLayer(layer: StoredLayer, keys: SettingKey[], wanted: Settings, beneath: Settings): StoredLayer {
-  const rewritten = new Set(keys.map(plain));
-  return Object.fromEntries([
-    ...Object.entries(layer).filter(([name]) => !rewritten.has(plain(name))),
-    ...differences(beneath, wanted, keys).map(({ key }) => [key, toStored(key, wanted[key])]),
-  ]) as StoredLayer;
+/** For `withValues`: gives `keys` the values of `wanted`, by leaving out those that lie `beneath` the layer anyway. */
+export function overriding(beneath: Settings, wanted: Settings, keys: SettingKey[]): StoredLayer {
+  const differing = new Set(differences(beneath, wanted, keys).map(({ key }) => key));
+  return Object.fromEntries(keys.map((key) => [key, differing.has(key) ? toStored(key, wanted[key]) : undefined]));
 }
