@@ -16,12 +16,19 @@ declare global {
 
 const startsWithin = 60 * second;
 const lookEveryMs = 15;
+const answersWithin = 8 * second;
 
-async function post({ socket, token }: Control, name: string, input: unknown): Promise<CommandResult> {
+async function post(
+  { socket, token }: Control,
+  name: string,
+  input: unknown,
+  signal: AbortSignal,
+): Promise<CommandResult> {
   const outgoing = request({
     socketPath: socket,
     method: 'POST',
     agent: false,
+    signal,
     headers: { authorization: `Bearer ${token}` },
   });
   const [response] = (await once(outgoing.end(JSON.stringify({ name, input })), 'response')) as [IncomingMessage];
@@ -29,16 +36,39 @@ async function post({ socket, token }: Control, name: string, input: unknown): P
   return (await json(response)) as CommandResult;
 }
 
+/** False if nothing listens. Throws a Refusal if the app is there but frozen. */
+async function answers(control: Control, within: number): Promise<boolean> {
+  const signal = AbortSignal.timeout(within);
+  try {
+    await post(control, 'ping', {}, signal);
+    return true;
+  } catch (error) {
+    // EAGAIN: so many have called in vain that the socket's queue is full.
+    if (!signal.aborted && (error as NodeJS.ErrnoException).code !== 'EAGAIN') return false;
+    const { pid } = control;
+    throw new Refusal(
+      phrase('Sentinel is not answering. If that lasts, end process {{pid}} and start it again.', { pid }),
+    );
+  }
+}
+
 /** The control file outlives a crash, so only an answer proves that the app runs. */
-export async function findApp(home: string): Promise<Control | undefined> {
+export async function findApp(home: string, within = answersWithin): Promise<Control | undefined> {
   const control = readControl(home);
-  return (
-    control &&
-    post(control, 'ping', {}).then(
-      () => control,
-      () => undefined,
-    )
-  );
+  return control && (await answers(control, within)) ? control : undefined;
+}
+
+/** A command may take as long as it needs, so long as the app answers others meanwhile. */
+async function postWhileAlive(control: Control, name: string, input: unknown, within: number): Promise<CommandResult> {
+  const ended = new AbortController();
+  const { signal } = ended;
+  async function watch(): Promise<never> {
+    for (;;) {
+      await sleep(within / 4, undefined, { signal });
+      await answers(control, within);
+    }
+  }
+  return Promise.race([post(control, name, input, signal), watch()]).finally(() => ended.abort());
 }
 
 async function startApp(home: string): Promise<Control> {
@@ -54,7 +84,7 @@ async function startApp(home: string): Promise<Control> {
   child.unref();
   // An exit with 0 means that another instance won the race; then that one is waited for.
   for (const deadline = Date.now() + startsWithin; Date.now() < deadline && !child.exitCode && !child.signalCode;) {
-    const control = await findApp(home);
+    const control = await findApp(home).catch(() => undefined);
     if (control) return control;
     await sleep(lookEveryMs);
   }
@@ -68,11 +98,11 @@ async function startApp(home: string): Promise<Control> {
   );
 }
 
-export function connect(home: string): Call {
+export function connect(home: string, within = answersWithin): Call {
   let app: Promise<Control> | undefined;
   return async (name, input) => {
-    app ??= findApp(home).then((running) => running ?? startApp(home));
-    const result = await post(await app, name, input);
+    app ??= findApp(home, within).then((running) => running ?? startApp(home));
+    const result = await postWhileAlive(await app, name, input, within);
     if (!result.ok) throw new Refusal(result.reason);
     return result.value as never;
   };

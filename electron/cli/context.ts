@@ -2,7 +2,9 @@ import { realpathSync } from 'node:fs';
 import { sep } from 'node:path';
 import type { Call } from '@core/app/commands';
 import type { RunView } from '@core/app/run-view';
+import { mask, maskData } from '@core/mask';
 import { phrase, Refusal } from '@core/phrase';
+import { replaceUnseen, reveal } from '@core/unseen';
 import type { Command } from 'commander';
 
 /** Where a command line runs: in a terminal, or typed into Claude Code after `/cr`. */
@@ -24,21 +26,52 @@ export interface Cli {
 
 export type Verb = (program: Command, cli: Cli) => void;
 
-/** Agents' and users' text must not act on the terminal that it is printed to. */
-export const asText = (text: string): string => text.replaceAll(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+const escaped = (character: string): string =>
+  character.replaceAll(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** What is printed shows no secret, hides nothing and does not act on the terminal. JSON stays JSON. */
+export function asText(text: string): string {
+  const data = /^[[{]/.test(text) ? parsedJson(text) : undefined;
+  if (data === undefined) return reveal(mask(text));
+  return replaceUnseen(JSON.stringify(maskData(data), undefined, text.includes('\n') ? 2 : 0), escaped);
+}
+
+function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
 
 const hasEnded = ({ process: { phase } }: RunView): boolean => phase === 'exited' || phase === 'interrupted';
+
+/** The runs whose project or worktree lies most closely around the folder. */
+async function runsAround(cli: Cli): Promise<{ nearest: RunView[]; live: RunView[] }> {
+  const here = realpathSync.native(cli.cwd) + sep;
+  const depthOf = (folder = ''): number =>
+    folder && here.startsWith(folder.replace(/[\\/]?$/, sep)) ? folder.length : 0;
+  const depth = ({ project, process }: RunView): number => Math.max(depthOf(project), depthOf(process.root));
+  const runs = await cli.call('run.list', {});
+  const deepest = Math.max(1, ...runs.map(depth));
+  const nearest = runs.filter((run) => depth(run) === deepest);
+  const live = nearest.filter((run) => !hasEnded(run));
+  // A run in a worktree is not at work in its project's own folder.
+  const atWorkHere = live.filter(({ project, process }) => depthOf(process.root ?? project) > 0);
+  return { nearest, live: atWorkHere.length > 0 ? atWorkHere : live };
+}
+
+/** The project whose settings hold here: in a run's worktree or subfolder, that run's. */
+export async function projectHere(cli: Cli): Promise<string> {
+  const around = (await cli.runningApp()) === undefined ? undefined : await runsAround(cli).catch(() => undefined);
+  return around?.live[0]?.project ?? realpathSync.native(cli.cwd);
+}
 
 /** `--run`, else the run that the command is called from, else the one in this folder. */
 export async function pickRun(program: Command, cli: Cli): Promise<string> {
   const named = program.opts<{ run?: string }>().run?.trim() ?? cli.env.SENTINEL_RUN;
   if (named) return named;
-  const here = realpathSync.native(cli.cwd) + sep;
-  const around = (await cli.call('run.list', {})).filter(({ project }) =>
-    here.startsWith(project.replace(/[\\/]?$/, sep)),
-  );
-  const nearest = around.filter(({ project }) => around.every((other) => other.project.length <= project.length));
-  const live = nearest.filter((run) => !hasEnded(run));
+  const { nearest, live } = await runsAround(cli);
   if (live.length > 1) {
     throw new Refusal(
       phrase('Several runs are in this folder. Pick one with --run: {{ids}}', {

@@ -24,5 +24,7 @@ export function openSettings(home: string): { store: Store; settings: SettingsSt
 export function offlineSettings(home: string): Call {
   const commands = new CommandTable(new Log(home));
   serveSettings(commands, openSettings(home).settings);
-  return commands.as({ via: 'cli' });
+  const call = commands.as({ via: 'cli' });
+  // As on the way to the app, so that a verb is given the same input either way.
+  return (name, input) => call(name, JSON.parse(JSON.stringify(input)) as typeof input);
 }

@@ -1,6 +1,5 @@
-import { realpathSync } from 'node:fs';
 import { plain } from '@core/settings/fields';
-import { pickRun, type Verb } from '../context';
+import { pickRun, projectHere, type Verb } from '../context';
 
 export const addAutopilotVerb: Verb = (program, cli) => {
   const get = (key: string, project?: string) => cli.callSettings('settings.get', { key, project });
@@ -25,7 +24,7 @@ export const addAutopilotVerb: Verb = (program, cli) => {
           value === 'pause' ? 'Autopilot is paused in this run.' : 'Autopilot is no longer paused in this run.',
         );
       }
-      const here = realpathSync.native(cli.cwd);
+      const here = await projectHere(cli);
       if (value)
         await set(value === 'on' || value === 'off' ? 'autopilot.enabled' : 'autopilot.threshold', value, here);
       const isOn = (await get('autopilot.enabled', here)) === 'true';

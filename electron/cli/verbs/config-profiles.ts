@@ -31,8 +31,9 @@ export const addProfileVerb: AddVerb = (config, cli, project) => {
         return cli.print(`${options.save ? 'Saved' : 'Deleted'} the profile ${input.name}.`);
       }
       if (words.length === 0) return list();
-      const { changes, skipped } = await cli.callSettings('profile.apply', input);
+      const { changes, skipped, kept } = await cli.callSettings('profile.apply', input);
       cli.print(changes.map(describe).join('\n') || 'Nothing had to change.');
+      if (kept.length > 0) cli.print(`Your own limits stay: ${kept.join(', ')}`);
       if (skipped.length > 0) cli.print(`Left as they are, since they apply to the whole app: ${skipped.join(', ')}`);
     });
 };
@@ -41,7 +42,7 @@ export const addTransferVerbs: AddVerb = (config, cli, project) => {
   function report({ imported, problems }: ImportResult, file: string): void {
     cli.print(`Imported ${imported} ${imported === 1 ? 'setting' : 'settings'} from ${file}.`);
     for (const problem of problems) cli.print(`Skipped: ${english(problem)}`);
-    if (imported === 0 && problems.length > 0) cli.fail();
+    if (problems.length > 0) cli.fail();
   }
 
   config

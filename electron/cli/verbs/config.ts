@@ -1,6 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { settingKeys } from '@core/settings/schema';
+import { phrase, Refusal } from '@core/phrase';
+import { isLimit } from '@core/settings/limits';
+import { settingKeys, toSettingKey } from '@core/settings/schema';
+import { projectKey } from '../../store/project-key';
 import { table, type Verb } from '../context';
 import { addAutopilotVerb } from './config-autopilot';
 import { addProfileVerb, addResetVerb, addTransferVerbs } from './config-profiles';
@@ -12,7 +15,7 @@ export const configVerb: Verb = (program, cli) => {
     .option('--project <dir>', 'for this project only');
   const project = (): string | undefined => {
     const folder = config.opts<{ project?: string }>().project;
-    return folder === undefined ? undefined : realpathSync.native(resolve(cli.cwd, folder));
+    return folder === undefined ? undefined : realpathSync.native(resolve(cli.cwd, projectKey(folder)));
   };
   const get = (key: string) => cli.callSettings('settings.get', { key, project: project() });
 
@@ -28,9 +31,13 @@ export const configVerb: Verb = (program, cli) => {
     .argument('<key>')
     .argument('<value...>')
     .allowUnknownOption()
-    .action(async (key: string, words: string[]) =>
-      cli.print(await cli.callSettings('settings.set', { key, value: words.join(' '), project: project() })),
-    );
+    .action(async (key: string, words: string[]) => {
+      const value = words.join(' ');
+      // A script's unset variable must not empty the list of rules.
+      if (value.trim() === '' && isLimit(toSettingKey(key)))
+        throw new Refusal(phrase('{{key}} was given no value. To clear it, use "config unset".', { key }));
+      cli.print(await cli.callSettings('settings.set', { key, value, project: project() }));
+    });
 
   config
     .command('unset')

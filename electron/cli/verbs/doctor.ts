@@ -1,15 +1,27 @@
-import { accessSync, constants, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { english } from '@core/phrase';
+import { noRunStarts } from '@core/settings/layers';
+import { isDiskTrouble } from '../../store/trouble';
 import { type Cli, table, type Verb } from '../context';
 
 type Finding = [verdict: 'ok' | 'note' | 'FAIL', subject: string, detail: string];
 
-function checkStore(home: string): Finding {
+async function checkStore(home: string): Promise<Finding> {
+  const { requireWritable } = await import('../../store/store');
   try {
-    if (existsSync(home)) accessSync(home, constants.R_OK | constants.W_OK);
+    if (existsSync(home)) requireWritable(home);
     return ['ok', 'store', home];
-  } catch {
-    return ['FAIL', 'store', `${home} cannot be written`];
+  } catch (error) {
+    return ['FAIL', 'store', (error as Error).message];
+  }
+}
+
+async function checkApp(cli: Cli): Promise<Finding> {
+  try {
+    const pid = await cli.runningApp();
+    return pid ? ['ok', 'app', `running as process ${pid}`] : ['note', 'app', 'not running'];
+  } catch (error) {
+    return ['FAIL', 'app', (error as Error).message];
   }
 }
 
@@ -22,11 +34,12 @@ async function examine(cli: Cli): Promise<Finding[]> {
     import('../offline-settings'),
   ]);
   const env = cleanEnvironment(cli.env);
-  const settings = openSettings(cli.home).settings.for();
+  const stored = openSettings(cli.home).settings;
+  const settings = stored.for();
   const client = await checkClient(settings, env);
   const curl = findExecutable('curl', env);
   const gemini = locate({ program: 'gemini', variable: 'SENTINEL_GEMINI' }, settings, env);
-  const pid = await cli.runningApp();
+  const app = await checkApp(cli);
   const clientDetails = {
     ok: `${client.version ?? 'unknown version'} at ${client.path}`,
     missing: 'not found; install Claude Code, or set paths.claude or SENTINEL_CLAUDE',
@@ -36,11 +49,13 @@ async function examine(cli: Cli): Promise<Finding[]> {
     [client.verdict === 'ok' ? 'ok' : 'FAIL', 'claude', clientDetails[client.verdict]],
     curl ? ['ok', 'curl', curl] : ['FAIL', 'curl', 'not found; without it runs are unsupervised'],
     gemini ? ['ok', 'gemini', gemini] : ['note', 'gemini', 'not found; only a cascade with a Gemini step needs it'],
-    checkStore(cli.home),
-    pid ? ['ok', 'app', `running as process ${pid}`] : ['note', 'app', 'not running'],
+    await checkStore(cli.home),
+    ...(stored.layers.unreadable ?? []).map(({ cause }): Finding => ['FAIL', 'settings', english(noRunStarts(cause))]),
+    app,
   ];
-  if (!pid) return findings;
-  for (const problem of await cli.call('problem.list', {})) findings.push(['note', 'app', english(problem)]);
+  if (app[0] !== 'ok') return findings;
+  for (const problem of await cli.call('problem.list', {}))
+    findings.push([isDiskTrouble(problem) ? 'FAIL' : 'note', 'app', english(problem)]);
   for (const {
     id,
     process: { phase, unsupervised, bridge },

@@ -6,7 +6,7 @@ import { Command } from 'commander';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { offlineSettings } from '../../../electron/cli/offline-settings';
-import { createProgram, sessionVerbs } from '../../../electron/cli/program';
+import { createProgram, sessionVerbs, terminalVerbs } from '../../../electron/cli/program';
 import { runSlashLine, splitLine } from '../../../electron/cli/slash-line';
 import { scratchFolder } from '../support/scratch';
 
@@ -86,12 +86,51 @@ describe('profiles', () => {
     expect(await run('config profile nightly')).toContain('There are: normal, overnight');
   });
 
-  test('for one project it overrides the others, and names what it cannot set', async () => {
+  test('for one project it changes that one alone, and names what it cannot set', async () => {
     const { run, stored } = offline();
     await run('config set policy.frontier on');
     expect(await run('config --project . profile overnight')).toContain('whole app: away');
-    expect(await run('config --project . get policy.frontier')).toBe('false');
+    expect(await run('config --project . get policy.frontier')).toBe('true');
+    expect(await run('config --project . get cache.keepWarm')).toBe('true');
     expect(stored().all).toEqual({ 'policy.frontier': true });
+  });
+
+  const own = {
+    'budget.usd': 5,
+    'budget.all.stopBy': '07:00',
+    'permissions.push': 'deny',
+    'permissions.commit': 'deny',
+    'permissions.rules': 'just ship = deploy',
+    'subagents.mode': 'off',
+  };
+
+  test("no series of profiles loosens the user's limits, and Normal turns the rest off", async () => {
+    const names = fc.array(fc.constantFrom('bare', ...builtInProfiles.map(({ name }) => name)), { maxLength: 4 });
+    const property = fc.asyncProperty(names, fc.constantFrom('', '--project .'), async (series, scope) => {
+      const { run } = offline();
+      await run('config profile --save bare');
+      for (const [key, value] of Object.entries(own)) await run(`config set ${key} ${value}`);
+      const before = await run(`config ${scope} list`);
+      for (const name of series) {
+        await run(`config ${scope} profile ${name}`);
+        for (const [key, value] of Object.entries(own))
+          expect(await run(`config ${scope} get ${key}`)).toBe(String(value));
+      }
+      await run(`config ${scope} profile normal`);
+      expect(await run(`config ${scope} list`)).toBe(before);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 15 });
+  });
+
+  test('a limit that a profile set goes with it, unless the user has set it too', async () => {
+    const { run, stored } = offline();
+    await run('autopilot 60%');
+    for (const name of ['release-qa', 'low-resource', 'overnight', 'normal']) await run(`config profile ${name}`);
+    expect(stored().all).toEqual({ 'autopilot.threshold': '60%' });
+    await run('config profile release-qa');
+    await run('config set permissions.commit ask');
+    expect(await run('config profile normal')).toContain('Your own limits stay: permissions.commit');
+    expect(stored().all).toEqual({ 'autopilot.threshold': '60%', 'permissions.commit': 'ask' });
   });
 
   test("the user's own survives a reset, which needs a confirmation", async () => {
@@ -108,6 +147,60 @@ describe('profiles', () => {
   });
 });
 
+describe('with no app', () => {
+  async function exitOf(home, ...argv) {
+    let code = 0;
+    // As `process.env`, which is no plain object.
+    const env = Object.assign(Object.create({ constructor: class {} }), { HOME: home });
+    const callSettings = offlineSettings(home);
+    const cli = {
+      argv,
+      env,
+      home,
+      cwd: home,
+      callSettings,
+      runningApp: async () => {},
+      print() {},
+      fail: () => (code = 1),
+    };
+    await createProgram(cli, terminalVerbs).parseAsync(argv, { from: 'user' });
+    return code;
+  }
+
+  test('each verb that is documented to need none works', async () => {
+    const home = scratchFolder();
+    mkdirSync(join(home, '.claude/plugins/store'), { recursive: true });
+    writeFileSync(join(home, '.claude/plugins/store/control-room_a.json'), '{"settings.v1":{"qa":{"enabled":true}}}');
+    writeFileSync(join(home, 'in.json'), '{"away":"on"}');
+    writeFileSync(
+      join(home, 'log'),
+      '{"type":"assistant","message":{"model":"claude-opus-4-6","usage":{"input_tokens":9}}}',
+    );
+    const lines = `config get away; config list; config set away off; config unset away; config profile;
+      config profile overnight; config profile --save mine; config profile --delete mine; config export;
+      config import in.json; config import-mod; config reset confirm; reset --yes; config --project . set budget.usd 1;
+      autopilot 60%; check --transcript log; check --model claude-opus-4-6 --percent 5; guard explain ls`;
+    for (const line of lines.split(/;\s+/)) expect([line, await exitOf(home, ...line.split(' '))]).toEqual([line, 0]);
+    const documented = readFileSync('docs/cli.md', 'utf8').match(/(?<=`)config [a-z-]+/g);
+    expect(documented.filter((verb) => !lines.includes(verb))).toEqual([]);
+  });
+
+  test.each(['budget.all.usd', 'budget.all.stopBy', 'subagents.total', 'permissions.rules'])(
+    'an empty value does not lift %s',
+    (key) => expect(exitOf(scratchFolder(), 'config', 'set', key, ' ')).rejects.toThrow(key),
+  );
+
+  test.each([
+    { away: 'on', 'budget.usd': '1,00' },
+    { away: 'on', projects: { shop: { 'budget.usd': 1 } } },
+    { away: 'on', 'permissions.rules': 'deploy --token [hidden] = deploy' },
+  ])('an import that skips a part of %j fails', async (settings) => {
+    const home = scratchFolder();
+    writeFileSync(join(home, 'in.json'), JSON.stringify(settings));
+    expect(await exitOf(home, 'config', 'import', 'in.json')).toBe(1);
+  });
+});
+
 describe('import', () => {
   test('an export brings back everything', async () => {
     const { run, stored, home } = offline();
@@ -117,7 +210,7 @@ describe('import', () => {
     writeFileSync(join(home, 'out.json'), await run('config export'));
     for (const line of ['reset --yes', 'profile --delete mine', 'set away on']) await run(`config ${line}`);
     expect(await run('config import out.json')).not.toContain('Skipped');
-    expect(stored()).toEqual(before);
+    expect(stored()).toEqual({ ...before, applied: undefined });
   });
 
   test('bad keys are named, and the rest is kept', async () => {
