@@ -2,9 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/app/run-view';
 import { baseName } from '@core/format';
 import { translate } from '@core/i18n';
+import type { Phrase } from '@core/phrase';
 import { isBlocking } from '@core/run/inbox/feature';
 import type { Notice, NoticeKind } from '@core/run/notices/feature';
+import { noRunStarts } from '@core/settings/layers';
 import type { Host } from '../../host/host';
+import { isDiskTrouble } from '../../store/trouble';
 import type { Attempt } from '../attempt';
 import type { Cards } from '../inbox/cards';
 import { cardKey, type Waiting, waitingIn } from '../inbox/waiting';
@@ -33,6 +36,9 @@ const asksTheSame = (a: Waiting, b: Waiting) =>
 /** Decides what the user is told about, and what their response does. */
 export class Alerts {
   #announced = new Map<string, Waiting>();
+  /** The questions that were not announced, since the user was looking at their run. */
+  readonly #unannounced = new Set<string>();
+  readonly #troubles = new Set<string>();
 
   constructor(private readonly parts: Parts) {}
 
@@ -55,7 +61,11 @@ export class Alerts {
   followInbox(runs: readonly RunView[]): void {
     const before = this.#announced;
     this.#announced = new Map(waitingIn(runs).map((waiting) => [cardKey(waiting.card), waiting]));
-    for (const key of before.keys()) if (!this.#announced.has(key)) this.parts.notifier.close(key);
+    for (const key of before.keys()) {
+      if (this.#announced.has(key)) continue;
+      this.parts.notifier.close(key);
+      this.#unannounced.delete(key);
+    }
     for (const [key, waiting] of this.#announced) {
       const earlier = before.get(key);
       if (earlier && asksTheSame(earlier, waiting)) continue;
@@ -63,13 +73,34 @@ export class Alerts {
         this.parts.notifier.close(key);
         this.parts.cards.inView.unsettle();
       }
-      if (!this.#isWatched(waiting.card.runId)) this.#announce(key, waiting);
+      if (this.#isWatched(waiting.card.runId)) this.#unannounced.add(key);
+      else this.#announce(key, waiting);
     }
+  }
+
+  /** Tells of trouble that belongs to no run and, once the user has left, of the questions left on their screen. */
+  followWorld(): void {
+    const { away, problems = [], settings } = this.parts.host.world.state;
+    const limit = settings?.unreadable?.[0];
+    this.#warnOnce('disk', problems.map(({ text }) => text).find(isDiskTrouble));
+    this.#warnOnce('settings', limit && noRunStarts(limit.cause));
+    if (!away) return;
+    for (const [key, waiting] of this.#announced) if (this.#unannounced.has(key)) this.#announce(key, waiting);
+  }
+
+  #warnOnce(key: string, trouble: Phrase | undefined): void {
+    const isNew = !this.#troubles.has(key);
+    if (trouble) this.#troubles.add(key);
+    else this.#troubles.delete(key);
+    if (!trouble || !isNew) return;
+    const onClick = () => this.parts.windows.show({ name: 'dashboard' });
+    this.notify({ kind: 'warning', title: 'Sentinel', body: translate(trouble), onClick }, key);
   }
 
   #announce(key: string, waiting: Waiting): void {
     const { host, cards, notifier, attempt } = this.parts;
     const { card, item } = waiting;
+    this.#unannounced.delete(key);
     const raiseCard = () => isBlocking(item) && cards.raise(card);
     if (!host.settings.for()['notifications.needsYou']) return void raiseCard();
     notifier.show(key, questionContent(waiting), {
@@ -79,7 +110,9 @@ export class Alerts {
     });
   }
 
+  /** A window keeps the focus when its user walks away. */
   #isWatched(runId: string): boolean {
+    if (this.parts.host.world.state.away) return false;
     return this.parts.windows.find('session', runId)?.isFocused === true;
   }
 }

@@ -19,8 +19,6 @@ const maxBodyLength = 300;
 const maxButtons = 4;
 
 const escapeMarkup = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-/** A control character makes a Windows toast's XML invalid. */
-const printable = (text: string, length: number) => excerpt(text, length).replaceAll(/\p{Cc}/gu, '\uFFFD');
 
 export function questionContent({ project, item }: Waiting): Content {
   const rank = ({ id }: InboxOption) => (id === 'allow' ? 0 : id === 'deny' ? 1 : 2);
@@ -39,8 +37,8 @@ export function questionContent({ project, item }: Waiting): Content {
 
 export function nativeOptions(content: Content, platform: NodeJS.Platform): NotificationConstructorOptions {
   const { buttons = [], reply, lasting } = content;
-  const title = printable(content.title, 120);
-  const body = printable(content.body, maxBodyLength);
+  const title = excerpt(content.title, 120);
+  const body = excerpt(content.body, maxBodyLength);
   const timeoutType = lasting ? 'never' : 'default';
   // On Linux the body is markup, and the only action is a click.
   if (platform === 'linux') return { title, body: escapeMarkup(body), timeoutType, urgency: 'normal' };
@@ -48,7 +46,7 @@ export function nativeOptions(content: Content, platform: NodeJS.Platform): Noti
     title,
     body,
     timeoutType,
-    actions: buttons.map(({ label }) => ({ type: 'button', text: printable(translate(label), 40) })),
+    actions: buttons.map(({ label }) => ({ type: 'button', text: excerpt(translate(label), 40) })),
     hasReply: reply !== undefined,
     replyPlaceholder: reply && translate(reply.label),
   };
