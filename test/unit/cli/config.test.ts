@@ -125,8 +125,10 @@ describe('profiles', () => {
   test('a limit that a profile set goes with it, unless the user has set it too', async () => {
     const { run, stored } = offline();
     await run('autopilot 60%');
+    await run('config set subagents.limit 5');
     for (const name of ['release-qa', 'low-resource', 'overnight', 'normal']) await run(`config profile ${name}`);
-    expect(stored().all).toEqual({ 'autopilot.threshold': '60%' });
+    expect(stored().all).toEqual({ 'autopilot.threshold': '60%', 'subagents.limit': 5 });
+    await run('config unset subagents.limit');
     await run('config profile release-qa');
     await run('config set permissions.commit ask');
     expect(await run('config profile normal')).toContain('Your own limits stay: permissions.commit');

@@ -30,9 +30,11 @@ export function planProfile(profile: Profile, layers: SettingsLayers, project?: 
   const from = { ...(project === undefined ? defaults : resolveSettings(layers)), ...own };
   const wanted = settingsOf(profile);
   const chosen = { ...usersOwn(layers), ...own };
+  // Normal asks for no limit of its own, so it has no reason to tighten one either.
+  const overrules = (key: SettingKey): boolean =>
+    loosens(key, from[key], wanted[key]) || (profile.name === 'normal' && loosens(key, wanted[key], from[key]));
   // A budget's action counts even at its default, since a weaker one would lift the budget.
-  const isKept = (key: SettingKey): boolean =>
-    (key in chosen || /^budget\..*action$/.test(key)) && loosens(key, from[key], wanted[key]);
+  const isKept = (key: SettingKey): boolean => (key in chosen || /^budget\..*action$/.test(key)) && overrules(key);
   const keys = differences(from, wanted, keysAbout(profile, project)).map(({ key }) => key);
   const values = Object.fromEntries(keys.filter((key) => !isKept(key)).map((key) => [key, wanted[key]]));
   const changes = differences(resolveSettings(layers, project), { ...from, ...values }, profileKeys(project));
