@@ -33,7 +33,7 @@ export const formatDuration = known((ms) => {
   return `${Math.floor(minutes / 60)}h${minutes % 60 ? ` ${minutes % 60}m` : ''}`;
 });
 
-/** At most `length` characters, on one line. For words that must reach the model as they are; people get an `excerpt`. */
+/** At most `length` characters, on one line. For words that must reach the model; people get an `excerpt`. */
 export function clip(text: string, length = 120): string {
   const line = text
     .slice(0, length * 4)

@@ -4,7 +4,10 @@ export const hidden = '[hidden]';
 const { raw } = String;
 
 /** How the name of a secret ends. Plurals are left out, since `max_tokens` is none. */
-const secretName = raw`(?:password|passwd|passphrase|(?<![a-z])pass|[_-]pwd?|token|secret|(?<![a-z])auth|[_-]pat|credentials?|(?:api|access|account|secret|private|signing|encryption|master|license|subscription)[_ -]?key(?:[_-]?base)?)`;
+const secretName = `(?:${[
+  raw`password|passwd|passphrase|(?<![a-z])pass|[_-]pwd?|token|secret|(?<![a-z])auth|[_-]pat|credentials?`,
+  raw`(?:api|access|account|secret|private|signing|encryption|master|license|subscription)[_ -]?key(?:[_-]?base)?`,
+].join('|')})`;
 const quoted = raw`\\"[^"\n]{1,4000}?\\"|"(?:[^"\\\n]|\\.){1,4000}"|'[^'\n]{1,4000}'`;
 /** It ends where a shell or a URL would go on, so that no command hides behind the mask. */
 const word = raw`(?:[^\s"'\x60&;|]|[&;](?=[^\s"'\x60&;|=]+(?:["'\n]|$)))+`;
@@ -82,7 +85,7 @@ function hide(secret: string, unless?: RegExp): string {
   return isHidden || isNoSecret.test(inside) || unless?.test(inside) ? secret : `${open}${hidden}${close}`;
 }
 
-/** The text with `[hidden]` for each password, token and key. Mask first and cut afterwards: half a secret has no shape. */
+/** The text with `[hidden]` for each password, token and key. Mask before cutting: half a secret has no shape. */
 export const mask = (text: string): string =>
   rules.reduce(
     (masked, { pattern, unless }) =>

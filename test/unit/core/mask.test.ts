@@ -100,7 +100,7 @@ test('no cut lets a part of a secret through', () => {
   const padding = fc.stringMatching(/^([a-f]{1,9}[ \n]{1,30}){0,20}$/);
   const cases = [fc.constantFrom(...places), secret, padding, fc.integer({ min: 8, max: 300 })];
   const property = fc.property(...cases, (place, value, before, length) => {
-    const text = `${before}${place.replace('§', value)}\n${before}`;
+    const text = [before, place.replace('§', value), '\n', before].join('');
     expect(mask(mask(text))).toBe(mask(text));
     expect(mask(text)).not.toContain(value.slice(-8));
     expect(excerpt(text, length)).toBe(clip(mask(text.replace(value, 'Zq7xW2mK9pL4')), length));
