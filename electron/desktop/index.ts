@@ -52,6 +52,8 @@ export function startDesktop(host: Host, { background }: { background: boolean }
   servePages(host, windows);
   addDesktopCommands(host, windows, cards);
   onChanges(host, (runs) => alerts.followInbox(runs));
+  host.world.on('changed', () => alerts.followWorld());
+  setTimeout(() => alerts.followWorld(), afterFirstWindowMs);
   host.effects.handle('notice.show', ({ notice }, run) => {
     setTimeout(() => alerts.showNotice(notice, run.view()), noticeDelayMs);
   });

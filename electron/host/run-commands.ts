@@ -27,7 +27,7 @@ export function projectFolder(input: string): string {
   return realpathSync.native(folder);
 }
 
-export function serveRuns({ commands, runs, store }: Host): void {
+export function serveRuns({ commands, runs, settings, store }: Host): void {
   for (const [type, spec] of features.flatMap((feature) => Object.entries(feature.commands ?? {}))) {
     commands.addUntyped(type, { ...spec, input: z.intersection(spec.input, forRun) }, ({ runId, ...input }) =>
       runs.get(runId).dispatch({ ...input, type } as RunEvent),
@@ -58,6 +58,7 @@ export function serveRuns({ commands, runs, store }: Host): void {
   });
   commands.add('run.open', { input: openRun, cli: true }, async ({ folder, prompt, env, args = [], ...options }) => {
     const project = projectFolder(folder);
+    settings.requireLimits(project);
     const model = options.model?.trim() ? parseField('model', modelId, options.model) : undefined;
     await requireClient(env);
     const run = runs.create(project, { ...options, model, args }, prompt?.trim() || undefined, env);
@@ -69,6 +70,7 @@ export function serveRuns({ commands, runs, store }: Host): void {
     const run = runs.get(runId);
     if (!isLive(run.state)) {
       projectFolder(run.state.process.root ?? run.state.project);
+      settings.requireLimits(run.state.project);
       await requireClient(env ?? run.env);
       run.env = env ?? run.env;
       run.dispatch({ type: 'run.resume' });

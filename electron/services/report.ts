@@ -7,6 +7,7 @@ import { type RunView, viewOf } from '@core/app/run-view';
 import { features } from '@core/features';
 import { day } from '@core/format';
 import { t, translate } from '@core/i18n';
+import { maskData } from '@core/mask';
 import { phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
 import type { Host } from '../host/host';
@@ -51,7 +52,7 @@ export const serveReport: Service = (host, desktop) => {
     if (runId !== undefined && !ids.includes(runId))
       throw new Refusal(phrase('There is no run with the id {{id}}.', { id: runId }));
     for (const id of runId === undefined ? ids : [runId]) records.push(...(await recordOf(host, id, since)));
-    return foldReport(records, { since, until, sinceLeaving: left !== undefined });
+    return maskData(foldReport(records, { since, until, sinceLeaving: left !== undefined }));
   }
 
   async function followPresence(): Promise<void> {

@@ -46,7 +46,8 @@ test('a disk that is really full, or read-only, says so and loses nothing', asyn
     expect(await sentinel.cli('config', 'set', 'away', 'on')).toMatchObject(refused('the disk is full'));
     answer.release();
     await model.waitFor('KEPT-1');
-    expect(await sentinel.output('doctor')).toContain('goes on unsaved');
+    expect(await sentinel.cli('doctor')).toMatchObject(refused('goes on unsaved'));
+    await desktop.notification('the disk is full');
     rmSync(disk.path('filler'));
     await sentinel.output('queue', 'KEPT-2', '--run', id);
     await model.waitFor('KEPT-2');

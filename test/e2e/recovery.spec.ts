@@ -226,9 +226,13 @@ test('a crashed client, strange hooks, a full disk and a deleted folder lose not
     await expect.poll(() => sentinel.screen(id)).toContain('Still here');
     await page.keyboard.press('Enter');
     expect(wholeText(await model.waitFor('Still here'))).not.toContain('Unsaved');
-    await expect.poll(() => sentinel.output('doctor')).toContain('goes on unsaved');
+    await expect
+      .poll(() => sentinel.cli('doctor'))
+      .toMatchObject({ code: 1, stdout: expect.stringContaining('goes on unsaved') });
     await setFull(false);
-    await expect.poll(() => sentinel.output('doctor')).not.toContain('goes on unsaved');
+    await expect
+      .poll(() => sentinel.cli('doctor'))
+      .toMatchObject({ code: 0, stdout: expect.not.stringContaining('goes on unsaved') });
     expect(readFileSync(join(sandbox.sentinelHome, 'runs', id, 'journal.jsonl'), 'utf8')).toContain('Still here');
   });
 

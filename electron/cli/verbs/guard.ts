@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { type Classification, classify, verdictOf } from '@core/classify';
 import { categories, type Verdict } from '@core/classify/categories';
 import { verdictsIn } from '@core/features/guard/verdicts';
+import { excerpt } from '@core/format';
 import { english } from '@core/phrase';
 import type { Command } from 'commander';
 import { z } from 'zod';
@@ -64,7 +65,7 @@ const headlines: Record<Verdict, string> = {
 function inWords(command: string, { findings, unclear, verdict }: ReturnType<Judge>): string {
   const lines = findings.map(({ category, reason, span }) => {
     const part = span ? command.slice(span.start, span.end).replaceAll(/[\s\p{Cc}]+/gu, ' ') : '';
-    return `  ${category.padEnd(12)}  ${english(reason)}${part && `: ${part.length > 100 ? `${part.slice(0, 99)}…` : part}`}`;
+    return `  ${category.padEnd(12)}  ${english(reason)}${part && `: ${excerpt(part, 100)}`}`;
   });
   if (unclear) lines.push(`  ${english(unclear)}`);
   return [headlines[verdict], ...(lines.length > 0 ? lines : ['  No category applies'])].join('\n');

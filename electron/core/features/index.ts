@@ -10,6 +10,7 @@ import { overrides } from '../run/overrides';
 import { agentProcess } from '../run/process/feature';
 import { turn } from '../run/turn/feature';
 import { usage } from '../run/usage/feature';
+import { launchHold } from '../settings/launch-hold';
 import { autopilot } from './autopilot/feature';
 import { budget } from './budget/feature';
 import { coldStart } from './cache/cold-start';
@@ -42,6 +43,7 @@ import { watchers } from './watchers/feature';
 export const features: readonly AnyFeature[] = [
   overrides,
   agentProcess,
+  launchHold,
   usage,
   autopilot,
   turn,

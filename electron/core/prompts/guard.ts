@@ -25,7 +25,7 @@ export const nobodyToApprovePlan =
   'The user is away and cannot approve a plan. Plan without plan mode, and leave any choice that is theirs with the decision_request tool.';
 
 export const describeCall = ({ tool, cwd, action, summary }: ToolCall): string =>
-  `${tool}, in ${cwd}:\n${action.kind === 'shell' ? action.command : summary}`;
+  `${tool}, in ${cwd}:\n${action.kind === 'shell' ? action.command : action.kind === 'web' ? action.target : summary}`;
 
 export const approvedLater = (call: string): string =>
   `The user has approved a call that was filed while they were away. If it is still needed, repeat it exactly; the approval holds once.\n\n${call}`;

@@ -1,6 +1,6 @@
 import type { Run } from '../engine/types';
 import type { Decision } from '../features/decisions/feature';
-import { excerpt } from '../format';
+import { clip } from '../format';
 import { isClosed, type Step } from '../run/milestones/steps';
 
 /** A briefing must fit into what a hook may add to a request, which is about 9,000 characters. */
@@ -52,10 +52,10 @@ function stepsInBrief(steps: Step[]): string {
 
 export function briefingFor({ turn, milestones: { steps }, decisions: { open } }: Run): string | undefined {
   if (steps.length + open.length === 0) return undefined;
-  const questions = open.map(({ id, question }) => `- ${id}: ${excerpt(question, 300)}`);
+  const questions = open.map(({ id, question }) => `- ${id}: ${clip(question, 300)}`);
   return [
     'Sentinel here: this is where the run stands.',
-    turn.objective && `Objective: ${excerpt(turn.objective, room.objective)}`,
+    turn.objective && `Objective: ${clip(turn.objective, room.objective)}`,
     steps.length > 0 && `Milestones (the milestones tool reads and updates them):\n${stepsInBrief(steps)}`,
     open.length > 0 &&
       `Still waiting for the user's answer, so do not ask again:\n${fitted(questions, room.decisions)}`,

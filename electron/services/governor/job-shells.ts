@@ -1,6 +1,7 @@
 import { uptime } from 'node:os';
 import type { Job } from '@core/features/load/slots';
 import { second } from '@core/format';
+import { hidden } from '@core/mask';
 import { type ProcessInfo, type ProcessSource, readProcFile } from '../../system/process-tree';
 
 export interface Candidate {
@@ -55,8 +56,14 @@ export function matchShells(jobs: readonly Job[], candidates: readonly Candidate
   const all = candidates.map((candidate) => ({ ...candidate, words: wordsOf(candidate.commandLine) }));
   const shells = new Map<string, ProcessInfo>();
   for (const job of jobs.toSorted((a, b) => b.summary.length - a.summary.length)) {
-    const wanted = wordsOf(job.summary);
-    const fitting = all.filter(({ startedAt, words }) => startedAt >= job.since - clockSlack && words.includes(wanted));
+    const wanted = job.summary
+      .split(hidden)
+      .filter((part) => /\w/.test(part))
+      .map(wordsOf);
+    const fitting = all.filter(
+      ({ startedAt, words }) =>
+        startedAt >= job.since - clockSlack && wanted.length > 0 && wanted.every((part) => words.includes(part)),
+    );
     const [best] = fitting
       .filter(({ process }) => !fitting.some((other) => other.process.pid === process.parentPid))
       .filter(({ process }) => ![...shells.values()].includes(process))

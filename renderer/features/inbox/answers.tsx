@@ -1,5 +1,6 @@
 import { t, translate } from '@core/i18n';
 import type { InboxItem, InboxOption } from '@core/run/inbox/feature';
+import { reveal } from '@core/unseen';
 import { type KeyboardEvent, useState } from 'react';
 import { send } from '../../state/call';
 import { useSettings } from '../../state/settings';
@@ -11,7 +12,7 @@ import styles from './inbox.module.css';
 
 function Answer({ option, onAnswer }: { option: InboxOption; onAnswer: (text?: string) => void }) {
   const [text, setText] = useState('');
-  const label = translate(option.label);
+  const label = reveal(translate(option.label));
   const isReady = option.text !== 'required' || text.trim() !== '';
   const answer = () => isReady && onAnswer(text || undefined);
   // The second half of a double click would land on the next card.

@@ -39,7 +39,8 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
 
   async function commit(text: string) {
     try {
-      await call('settings.set', { key, value: text, project });
+      const isCleared = text.trim() === '' && field.read(null) === null;
+      await call('settings.set', { key, value: isCleared ? null : text, project });
       setDraft((typed) => (typed === text ? undefined : typed));
       setRefusal(undefined);
     } catch (error) {

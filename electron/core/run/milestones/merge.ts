@@ -1,4 +1,4 @@
-import { excerpt } from '../../format';
+import { clip } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import { sameWords } from './same-words';
 import { isClosed, type Step, type StepStatus } from './steps';
@@ -28,7 +28,7 @@ export function readStatus(words: string | undefined): StepStatus | undefined {
   const statuses = Object.keys(statusWords) as StepStatus[];
   const status = statuses.find((candidate) => statusWords[candidate].test(word));
   if (status) return status;
-  const values = { words: excerpt(words, 40), statuses: statuses.join(', ') };
+  const values = { words: clip(words, 40), statuses: statuses.join(', ') };
   throw new Refusal(phrase('"{{words}}" is not a status. Use one of: {{statuses}}.', values));
 }
 
@@ -49,7 +49,7 @@ function freeId(steps: Step[], wanted: string | undefined): string {
 
 /** The step that `update` is about, added if it is new, with all but its status brought up to date. */
 export function stepFor(steps: Step[], update: StepUpdate): Step | undefined {
-  const title = excerpt(update.title ?? '', maxTitleLength);
+  const title = clip(update.title ?? '', maxTitleLength);
   const known = find(steps, { ...update, title });
   if (known) {
     if (title && !sameWords(known.title, title)) known.title = title;

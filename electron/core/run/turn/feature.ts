@@ -1,5 +1,6 @@
 import type { Context, Feature, Slices } from '../../engine/types';
 import { excerpt, second } from '../../format';
+import { mask } from '../../mask';
 import { phrase, verbatim } from '../../phrase';
 import { carryOnAfterExit, whereYouAre } from '../../prompts/turn';
 import type { BackgroundTask, ClassifiedCall, TurnOrigin } from '../agent/events';
@@ -59,7 +60,7 @@ const describeCall = ({ id, tool, action, summary, subagentId }: ClassifiedCall)
 
 /** A failed command's first line has its exit code, and its last lines usually say why. */
 function gistOfFailure(output: string): string {
-  const [first = '', ...rest] = output.trim().split('\n');
+  const [first = '', ...rest] = mask(output).trim().split('\n');
   const ending = rest.join(' ').replaceAll(/\s+/g, ' ');
   return excerpt(ending.length > 200 ? `${excerpt(first, 90)} …${ending.slice(-200).toWellFormed()}` : output, 300);
 }

@@ -90,7 +90,7 @@ test.each(['next week', 'tomorrow', 'tomorrow 9am'])('a report cannot start %s',
 
 test.each([
   [`Usage limit reached|${(now + hour) / 1000}`, now + hour],
-  ["You've hit your limit · resets 3am (Europe/Oslo)", on(8, 3)],
+  ["You've hit your limit · resets 3am", on(8, 3)],
   ['Limit reached, resets 7:59pm', now - minute],
   ['Weekly limit reached · resets Jan 9, 10am', on(9, 10)],
   ['Please try again in 20 seconds.', now + 20 * second],
