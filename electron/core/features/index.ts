@@ -12,6 +12,7 @@ import { decisions } from './decisions/feature';
 import { dialogs } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
+import { launchHold } from './launch-hold/feature';
 import { limits } from './limits/feature';
 import { loadAdvice } from './load/advice';
 import { load } from './load/feature';
@@ -39,6 +40,7 @@ export const policies: readonly AnyFeature[] = [
   dialogs,
   guard,
   keepWarm,
+  launchHold,
   limits,
   load,
   loadAdvice,

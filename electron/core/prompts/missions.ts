@@ -1,6 +1,6 @@
 import type { Run } from '../engine/types';
 import type { Decision } from '../features/decisions/feature';
-import { excerpt } from '../format';
+import { clip } from '../format';
 import { english } from '../phrase';
 import { isClosed, progressOf, type Step } from '../run/milestones/steps';
 
@@ -63,10 +63,10 @@ function stepsInBrief(steps: Step[]): string {
 export function briefingFor({ turn, milestones: { steps }, inbox }: Run): string | undefined {
   const open = inbox.items.filter(({ kind }) => kind === 'decision');
   if (steps.length + open.length === 0) return undefined;
-  const questions = open.map(({ id, title }) => `- ${id}: ${excerpt(english(title), 300)}`);
+  const questions = open.map(({ id, title }) => `- ${id}: ${clip(english(title), 300)}`);
   return [
     'Sentinel here: this is where the run stands.',
-    turn.objective && `Objective: ${excerpt(turn.objective, room.objective)}`,
+    turn.objective && `Objective: ${clip(turn.objective, room.objective)}`,
     steps.length > 0 && `Milestones (the milestones tool reads and updates them):\n${stepsInBrief(steps)}`,
     open.length > 0 &&
       `Still waiting for the user's answer, so do not ask again:\n${fitted(questions, room.decisions)}`,

@@ -1,5 +1,5 @@
 import type { Context, Feature } from '../../engine/types';
-import { excerpt } from '../../format';
+import { clip } from '../../format';
 import { english } from '../../phrase';
 
 interface Instruction {
@@ -72,7 +72,7 @@ export const instructions: Feature<'instructions'> = {
       const chosen =
         item.kind === 'decision' && option !== 'dismiss' ? item.options.find(({ id }) => id === option) : undefined;
       const words = text ?? (chosen && english(chosen.label));
-      if (words) keep(state, { text: words, inAnswerTo: excerpt(item.quote?.text ?? english(item.title), 200) }, ctx);
+      if (words) keep(state, { text: words, inAnswerTo: clip(item.quote?.text ?? english(item.title), 200) }, ctx);
     },
   },
 };

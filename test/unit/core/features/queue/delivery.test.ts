@@ -157,7 +157,7 @@ class Night {
     const { heard } = this.bench;
     for (const text of heard.slice(this.#read)) {
       this.#unanswered.push(() => heard.splice(heard.lastIndexOf(text), 1));
-      for (const mark of marksIn(text))
+      for (const mark of marksIn(withoutReminders(text)))
         this.#unanswered.push(mark.startsWith('<a') ? this.#hearAnswer(mark) : this.#hearItem(mark));
     }
     this.#read = heard.length;
