@@ -1,5 +1,5 @@
 import { t } from '@core/i18n';
-import { type MenuEntry, opens, quits, separator } from './menu-model';
+import { type MenuEntry, opens, opensSection, quits, separator } from './menu-model';
 
 /**
  * Ctrl and Alt with a letter belong to the program in the terminal. So shortcuts use Cmd on macOS and Ctrl+Shift
@@ -11,11 +11,11 @@ export function appMenu(platform: NodeJS.Platform): MenuEntry[] {
     ...entry,
     accelerator: `${isMac ? 'Cmd' : 'Ctrl+Shift'}+${key}`,
   });
-  const settings = keyed(',', opens(t('Settings'), { name: 'settings' }));
+  const settings = keyed(',', opensSection(t('Settings'), 'settings'));
   const quit = keyed('Q', quits(t('Quit Sentinel')));
   const about: MenuEntry = { role: 'about', label: t('About Sentinel') };
   const file = [
-    keyed('N', opens(t('New session'), { name: 'new-session' })),
+    keyed('N', opens(t('New run'), { name: 'new-session' })),
     opens(t('Add to a queue'), { name: 'quick-add' }),
     separator,
     keyed('W', { role: 'close', label: t('Close window') }),
@@ -24,11 +24,12 @@ export function appMenu(platform: NodeJS.Platform): MenuEntry[] {
     label: t('View'),
     submenu: [
       keyed('K', { label: t('Command palette'), intent: 'palette' }),
+      keyed('P', { label: t('Switch to a run'), intent: 'switcher' }),
       { label: t('Control Room'), intent: 'panel' },
       separator,
-      keyed('D', opens(t('Dashboard'), { name: 'dashboard' })),
-      opens(t('Report'), { name: 'report' }),
-      keyed('Y', opens(t('History'), { name: 'history' })),
+      keyed('D', opens(t('Home'), { name: 'home' })),
+      opensSection(t('Report'), 'report'),
+      keyed('Y', opensSection(t('History'), 'history')),
       separator,
       { role: 'togglefullscreen', label: t('Full screen'), accelerator: isMac ? 'Ctrl+Cmd+F' : 'Ctrl+Shift+F11' },
     ],

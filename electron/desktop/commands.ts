@@ -11,9 +11,15 @@ import type { Windows } from './windows/windows';
 const nothing = z.object({});
 const runId = z.string().regex(/^[\w-]{1,100}$/);
 const card = z.object({ runId, itemId: z.string() });
+const route = z.object({
+  section: z.string().regex(/^[\w-]{1,100}$/),
+  runId: runId.optional(),
+  query: z.record(z.string().max(100), z.string().max(32_768)).optional(),
+});
 const showWindow = z.object({
   name: z.enum(windowNames),
   runId: runId.optional(),
+  route: route.optional(),
   intent: z.string().max(32_768).optional(),
 });
 

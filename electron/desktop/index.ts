@@ -56,11 +56,11 @@ export function startDesktop(host: Host, { background }: { background: boolean }
     setTimeout(() => alerts.showNotice(notice, run.view()), noticeDelayMs);
   });
 
-  const showDashboard = () => windows.show({ name: 'dashboard' });
-  app.on('second-instance', (_event, argv) => argv.includes(backgroundFlag) || showDashboard());
-  app.on('activate', (_event, hasVisibleWindows) => (hasVisibleWindows && windows.anyVisible()) || showDashboard());
+  const showHome = () => windows.show({ name: 'home' });
+  app.on('second-instance', (_event, argv) => argv.includes(backgroundFlag) || showHome());
+  app.on('activate', (_event, hasVisibleWindows) => (hasVisibleWindows && windows.anyVisible()) || showHome());
   app.on('quit', () => notifier.closeAll());
-  if (!background && !(isMac && app.getLoginItemSettings().wasOpenedAtLogin)) showDashboard();
+  if (!background && !(isMac && app.getLoginItemSettings().wasOpenedAtLogin)) showHome();
 
   setTimeout(() => {
     redrawMenus = startMenus(host, windows, attempt);

@@ -19,6 +19,9 @@ export const opens = (label: string, input: ShowWindow): MenuEntry => ({
   command: { name: 'window.show', input },
 });
 
+export const opensSection = (label: string, section: string): MenuEntry =>
+  opens(label, { name: 'home', route: { section } });
+
 export const quits = (label: string): MenuEntry => ({ label, command: { name: 'app.quit', input: {} } });
 
 /** An entry that does nothing is a caption, and greyed. */

@@ -1,5 +1,6 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
+import type { Conversation } from '@core/app/conversations';
 import type { JournalEntries, RunEvent } from '@core/engine/types';
 import { features } from '@core/features';
 import { phrase, Refusal } from '@core/phrase';
@@ -14,7 +15,7 @@ export const forRun = z.object({ runId: z.string() });
 export const environmentInput = z.record(z.string(), z.string()).optional();
 
 /** The real path, so that one folder is one project however it is spelled. */
-export function projectFolder(input: string): string {
+export function findFolder(input: string): string | undefined {
   const spellings = [
     input,
     input
@@ -22,9 +23,14 @@ export function projectFolder(input: string): string {
       .replace(/^(["'])(.*)\1$/, '$2')
       .replace(/^~(?=$|[\\/])/, () => homedir()),
   ];
-  const folder = spellings.find((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const folder = spellings.find((path) => existsSync(path) && statSync(path).isDirectory());
+  return folder === undefined ? undefined : realpathSync.native(folder);
+}
+
+export function projectFolder(input: string): string {
+  const folder = findFolder(input);
   if (folder === undefined) throw new Refusal(phrase('There is no folder at {{folder}}.', { folder: input }));
-  return realpathSync.native(folder);
+  return folder;
 }
 
 export function serveRuns({ commands, runs, store }: Host): void {
@@ -47,20 +53,41 @@ export function serveRuns({ commands, runs, store }: Host): void {
     }
   }
 
+  async function requireConversation(
+    wanted: string,
+    folder: string,
+    env?: Record<string, string>,
+  ): Promise<Conversation> {
+    const all = await commands.call('conversation.list', { folder, env });
+    const found = wanted === 'latest' ? all[0] : all.find(({ id }) => id === wanted);
+    if (!found) throw new Refusal(phrase('Claude Code has no conversation to take over in {{folder}}.', { folder }));
+    return found;
+  }
+
   const openRun = z.object({
     folder: z.string(),
     prompt: z.string().max(maxTextLength).optional(),
     model: z.string().optional(),
     permissionMode: z.enum(permissionModes).optional(),
     worktree: z.boolean().optional(),
+    conversation: z.string().optional(),
     args: z.array(z.string()).optional(),
     env: environmentInput,
   });
-  commands.add('run.open', { input: openRun, cli: true }, async ({ folder, prompt, env, args = [], ...options }) => {
+  commands.add('run.open', { input: openRun, cli: true }, async (input) => {
+    const { folder, prompt, env, conversation, args = [], ...options } = input;
     const project = projectFolder(folder);
     const model = options.model?.trim() ? parseField('model', modelId, options.model) : undefined;
+    if (conversation && options.worktree) {
+      throw new Refusal(phrase('A conversation goes on in its own folder, so it cannot have a new worktree.'));
+    }
     await requireClient(env);
-    const run = runs.create(project, { ...options, model, args }, prompt?.trim() || undefined, env);
+    const earlier = conversation ? await requireConversation(conversation, project, env) : undefined;
+    const launch = { ...options, model, args, conversation: earlier?.id };
+    const run = runs.create(project, launch, prompt?.trim() || undefined, env);
+    if (earlier) run.dispatch({ type: 'run.rename', name: earlier.title });
+    if (earlier?.firstPrompt && !prompt?.trim())
+      run.dispatch({ type: 'objective.set', objective: earlier.firstPrompt });
     await commands.call('window.show', { name: 'session', runId: run.id });
     return run.id;
   });

@@ -12,8 +12,9 @@ import { load } from './slots';
 
 const Toasts = load(() => import('../ui/toasts'), 'Toasts');
 
-const [, requested, runId] = location.hash.split('/');
-const windowName = windowNames.find((name) => name === requested) ?? 'dashboard';
+const [, requested, detail] = location.hash.split('/');
+const windowName = windowNames.find((name) => name === requested) ?? 'home';
+const runId = windowName === 'home' ? undefined : detail;
 const Page = pageFor(windowName);
 document.documentElement.dataset.window = windowName;
 

@@ -1,26 +1,26 @@
 import { useEffect } from 'react';
-import { raiseIntent, usePaletteOpen } from '../state/intents';
+import { raiseIntent, usePalette } from '../state/intents';
 import { isMac } from '../ui/keys';
 import { Isolated } from './slot';
 import { load, type RunProps } from './slots';
 
 const Palette = load(() => import('./palette'), 'Palette');
 
-/** Ctrl+K alone is the terminal's. */
-export const paletteKeys = isMac ? 'Command+K' : 'Control+Shift+K';
+const intentByCode: Record<string, string> = { KeyK: 'palette', KeyP: 'switcher' };
 
 function openOnKeys(event: KeyboardEvent): void {
-  if (event.code !== 'KeyK' || event.altKey || !(isMac ? event.metaKey : event.ctrlKey && event.shiftKey)) return;
+  const intent = intentByCode[event.code];
+  if (!intent || event.altKey || !(isMac ? event.metaKey : event.ctrlKey && event.shiftKey)) return;
   event.preventDefault();
   event.stopPropagation();
-  raiseIntent('palette');
+  raiseIntent(intent);
 }
 
 export function PaletteHost({ runId }: Partial<RunProps>) {
-  const open = usePaletteOpen();
+  const { open } = usePalette();
   useEffect(() => {
     addEventListener('keydown', openOnKeys, true);
     return () => removeEventListener('keydown', openOnKeys, true);
   }, []);
-  return <Isolated>{open && <Palette runId={runId} />}</Isolated>;
+  return <Isolated>{open && <Palette key={open} runId={runId} onlyRuns={open === 'switcher'} />}</Isolated>;
 }

@@ -1,36 +1,50 @@
-import { baseName } from '@core/format';
+import type { RunView } from '@core/app/run-view';
+import { runStates } from '@core/engine/types';
 import { t } from '@core/i18n';
-import { Command } from 'cmdk';
-import { Search, SquareTerminal } from 'lucide-react';
+import { runPlace } from '@core/run/identity/names';
+import { Command, defaultFilter } from 'cmdk';
+import { Search } from 'lucide-react';
 import { useState } from 'react';
-import { send } from '../state/call';
-import { usePaletteOpen } from '../state/intents';
+import { usePalette } from '../state/intents';
 import { useMirror } from '../state/mirror';
+import { goTo, isHome, runRoute, showTerminal } from '../state/route';
+import { stateLooks } from '../ui/state-chip';
 import { appActions } from './app-actions';
 import { actionsFor } from './contributions';
 import type { PaletteAction, RunProps } from './slots';
 import overlay from '../ui/overlay.module.css';
 import styles from './palette.module.css';
 
+/** What waits for the user comes first, and what has ended last. */
+function urgency({ summary: { state, waiting } }: RunView): number {
+  if (waiting > 0) return -1;
+  return state === 'exited' ? runStates.length : runStates.indexOf(state);
+}
+
 const runSwitches = (current?: string): PaletteAction[] =>
   Object.values(useMirror.getState().runs)
     .filter(({ id }) => id !== current)
-    .map(({ id, project }) => ({
-      label: t('Go to {{project}}', { project: baseName(project) }),
-      icon: SquareTerminal,
-      run: () => send('window.show', { name: 'session', runId: id }),
+    .toSorted((a, b) => urgency(a) - urgency(b) || b.createdAt - a.createdAt)
+    .map((run) => ({
+      label: run.summary.name,
+      detail: `${runPlace(run)} · ${stateLooks[run.summary.state].name()}`,
+      icon: stateLooks[run.summary.state].icon,
+      run: () => (isHome ? goTo(runRoute(run.id)) : showTerminal(run.id)),
     }));
 
-export function Palette({ runId }: Partial<RunProps>) {
+/** An item's value only tells it from the others. */
+const byWords = (_value: string, search: string, words: string[] = []) => defaultFilter(words.join(' '), search);
+
+export function Palette({ runId, onlyRuns }: Partial<RunProps> & { onlyRuns: boolean }) {
   const [opener] = useState(document.activeElement);
   const [groups] = useState(() => [
-    { heading: t('Actions'), actions: actionsFor({ runId }) },
+    { heading: t('Actions'), actions: onlyRuns ? [] : actionsFor({ runId }) },
     { heading: t('Runs'), actions: runSwitches(runId) },
-    { heading: t('App'), actions: appActions() },
+    { heading: t('App'), actions: onlyRuns ? [] : appActions() },
   ]);
 
   function close(action?: PaletteAction) {
-    usePaletteOpen.setState(false);
+    usePalette.setState({ open: undefined });
     // The dialog holds the focus until it is gone.
     setTimeout(() => {
       if (opener instanceof HTMLElement) opener.focus();
@@ -42,25 +56,32 @@ export function Palette({ runId }: Partial<RunProps>) {
     <Command.Dialog
       open
       loop
+      filter={byWords}
       onOpenChange={() => close()}
-      label={t('Command palette')}
+      label={onlyRuns ? t('Switch to a run') : t('Command palette')}
       overlayClassName={overlay.scrim}
       contentClassName={styles.palette}
     >
       <div className={styles.search}>
         <Search size={16} />
-        <Command.Input placeholder={t('Type a command')} />
+        <Command.Input placeholder={onlyRuns ? t('Find a run by name, project or branch') : t('Type a command')} />
       </div>
-      <Command.List label={t('Commands')}>
-        <Command.Empty>{t('No command matches.')}</Command.Empty>
+      <Command.List label={onlyRuns ? t('Runs') : t('Commands')}>
+        <Command.Empty>{onlyRuns ? t('No other run matches.') : t('No command matches.')}</Command.Empty>
         {groups
           .filter(({ actions }) => actions.length > 0)
           .map(({ heading, actions }) => (
             <Command.Group key={heading} heading={heading}>
               {actions.map((action, index) => (
-                <Command.Item key={index} value={`${action.label} ${index}`} onSelect={() => close(action)}>
+                <Command.Item
+                  key={index}
+                  value={`${heading} ${index}`}
+                  keywords={[action.label, action.detail ?? '']}
+                  onSelect={() => close(action)}
+                >
                   <action.icon size={15} />
-                  {action.label}
+                  <span>{action.label}</span>
+                  {action.detail && <small>{action.detail}</small>}
                 </Command.Item>
               ))}
             </Command.Group>

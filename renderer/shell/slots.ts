@@ -1,4 +1,5 @@
 import type { WindowName } from '@core/app/desktop';
+import type { Route } from '@core/app/route';
 import type { LucideIcon } from 'lucide-react';
 import { type ComponentType, createElement, useEffect, useState } from 'react';
 
@@ -19,6 +20,10 @@ export interface SlotProps extends Record<Section, RunProps> {
   lane: RunProps;
   banners: RunProps;
   runCard: RunProps;
+  runPage: RunProps;
+  runPageAside: RunProps;
+  runPageHeader: RunProps;
+  sidebar: object;
   dashboard: object;
   dashboardHeader: object;
   welcome: object;
@@ -33,14 +38,26 @@ export interface Block<Props> {
 
 export interface PaletteAction {
   label: string;
+  detail?: string;
   icon: LucideIcon;
   run(): void;
+}
+
+/** A page of Home. */
+export interface HomeSection {
+  Component: ComponentType<{ route: Route }>;
+  /** Its line in the sidebar and the palette. Without one, only a route leads to it. */
+  link?: { order: number; label(): string; icon: LucideIcon; Count?: ComponentType };
+  /** Hides the sidebar, and offers Back in its place. */
+  fullWidth?: boolean;
 }
 
 export type Blocks = { [Name in keyof SlotProps]?: Block<SlotProps[Name]>[] };
 
 export interface Contribution extends Blocks {
   pages?: Partial<Record<WindowName, ComponentType<Partial<RunProps>>>>;
+  /** By the name that a route gives as its `section`. */
+  home?: Record<string, HomeSection>;
   /** Asked each time the palette opens; `runId` is there in a session's window. */
   actions?(place: Partial<RunProps>): PaletteAction[];
 }

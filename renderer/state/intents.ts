@@ -1,15 +1,16 @@
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';
 
-export const usePaletteOpen = create<boolean>(() => false);
+/** Which is open: the palette of commands, or the switcher, which lists only runs. */
+export const usePalette = create<{ open?: 'palette' | 'switcher' }>(() => ({}));
 
 const listeners = new Set<(intent: string) => void>();
 /** The latest intent that came before any page listened. */
 let early: string | undefined;
 
-/** Hands an intent (`panel`, `panel:<section>`, `palette`, a folder) to this window's page. */
+/** Hands an intent (`panel`, `panel:<section>`, `palette`, `switcher`, a folder, a route) to this window's page. */
 export function raiseIntent(intent: string): void {
-  if (intent === 'palette') return usePaletteOpen.setState(true);
+  if (intent === 'palette' || intent === 'switcher') return usePalette.setState({ open: intent });
   if (listeners.size === 0) early = intent;
   for (const listener of listeners) listener(intent);
 }

@@ -68,7 +68,7 @@ export function Badge({
 export const Kbd = ({ children }: { children: ReactNode }) => <kbd className={styles.kbd}>{children}</kbd>;
 
 interface BandItemProps {
-  /** Its accessible name, and its tooltip unless there is a hint. */
+  /** Shown with the figure, where there is room. It is also the tooltip, unless there is a hint. */
   label: string;
   hint?: ReactNode;
   icon?: LucideIcon;
@@ -83,9 +83,11 @@ export function BandItem({ label, hint = label, icon: Icon, tone, onClick, child
   return (
     <Tooltip text={hint}>
       <Tag className={styles.bandItem} data-tone={tone} data-figure={label} onClick={onClick}>
-        {Icon && <Icon size={13} />}
-        <span className={styles.unseen}>{label} </span>
-        {children}
+        <span className={styles.caption}>{label} </span>
+        <span className={styles.value}>
+          {Icon && <Icon size={13} />}
+          {children}
+        </span>
       </Tag>
     </Tooltip>
   );

@@ -2,6 +2,11 @@ import { useEffect, useEffectEvent, type KeyboardEvent as ReactKeyboardEvent } f
 
 export const isMac = window.sentinel.platform === 'darwin';
 
+/** Ctrl with a letter is the terminal's. */
+const appModifiers = isMac ? 'Command' : 'Control+Shift';
+export const paletteKeys = `${appModifiers}+K`;
+export const switcherKeys = `${appModifiers}+P`;
+
 const keyNames: Record<string, string> = isMac
   ? { Control: '⌃', Alt: '⌥', Shift: '⇧', Command: '⌘', CommandOrControl: '⌘', Super: '⌘', Enter: '↩' }
   : { Control: 'Ctrl', CommandOrControl: 'Ctrl' };

@@ -7,21 +7,37 @@ interface Parent {
   children?: ReactNode;
 }
 
-/** A whole window: a fixed header and footer around a body that scrolls. */
-export function Page({
-  title,
-  actions,
-  footer,
-  children,
-}: Parent & { title: string; actions?: ReactNode; footer?: ReactNode }) {
+interface PageProps extends Parent {
+  title: ReactNode;
+  actions?: ReactNode;
+  /** A second line of the header, for tabs or filters. */
+  toolbar?: ReactNode;
+  footer?: ReactNode;
+  /** Keeps the body to a centred column in a large window. */
+  column?: 'narrow' | 'wide';
+}
+
+/** A window, or a section of Home: a fixed header and footer around a body that scrolls. */
+export function Page({ title, actions, toolbar, footer, column, children }: PageProps) {
   return (
     <div className={styles.page}>
       <header>
         <h1>{title}</h1>
         {actions}
       </header>
-      <main>{children}</main>
+      {toolbar && <div className={styles.toolbar}>{toolbar}</div>}
+      <main data-column={column}>{children}</main>
       {footer && <footer>{footer}</footer>}
+    </div>
+  );
+}
+
+/** What matters most, and beside it the machinery, which goes below in a narrow window. */
+export function Columns({ aside, children }: Parent & { aside: ReactNode }) {
+  return (
+    <div className={styles.columns}>
+      <div>{children}</div>
+      <div>{aside}</div>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageRoot } from '../../scripts/lib/process.mjs';
-import { hasEntry, hasFinished, isAtRest, openItem } from './moments';
+import { hasEntry, hasFinished, openItem } from './moments';
 import { answerEverything } from './owner';
 
 /** For the terminal to redraw at its new size, and for meters to come to rest. */
@@ -9,10 +9,10 @@ const settlingMs = 2000;
 
 const inDocs = (name) => join(packageRoot, 'docs', 'images', `${name}.png`);
 
-async function pose(stage, { window, run, panel, size = [1280, 800], theme = 'dark' }) {
+async function pose(stage, { section, run, panel, size = [1280, 800], theme = 'dark' }) {
   await stage.call('settings.set', { key: 'ui.theme', value: theme });
-  await stage.show(window, run, panel && `panel:${panel}`);
-  const page = await stage.sentinel.page(run ? `#/${window}/${run.id}` : `#/${window}`);
+  await (section ? stage.showInHome(section, run) : stage.show('session', run, panel && `panel:${panel}`));
+  const page = await stage.sentinel.page(section ? `#/home/${section}` : `#/session/${run.id}`);
   const native = await stage.sentinel.app.browserWindow(page);
   await native.evaluate((opened, [width, height]) => opened.setContentSize(width, height), size);
   await page.getByRole('button').first().waitFor();
@@ -26,7 +26,7 @@ const save = (page, path, clip) => page.screenshot({ path, clip, scale: 'css' })
 /** The session after its handoff, still at work. */
 export async function photographHero(stage, path) {
   const { ledger } = stage.runs;
-  const hero = { window: 'session', run: ledger, panel: 'overview' };
+  const hero = { run: ledger, panel: 'overview' };
   await pose(stage, hero);
   await stage.when(() => hasFinished(ledger, 3));
   await ledger.actor.pausedFor(async () => save(await pose(stage, hero), path));
@@ -35,16 +35,15 @@ export async function photographHero(stage, path) {
 /** Rewrites the pictures in the docs. */
 export async function illustrate(stage) {
   const { ledger, trailmap } = stage.runs;
-  const session = { window: 'session', run: ledger };
-  const dashboard = { window: 'dashboard', size: [460, 920] };
+  const session = { run: ledger };
   const take = async (name, view) => save(await pose(stage, view), inDocs(name));
 
   async function photographLoad() {
     await stage.when(() => openItem(trailmap, 'decision'));
     await stage.when(() => hasEntry(ledger, { kind: 'handoff' }));
     await sleep(settlingMs);
-    const page = await pose(stage, dashboard);
-    await save(page, inDocs('dashboard'));
+    const page = await pose(stage, { section: 'inbox' });
+    await save(page, inDocs('home'));
     const gauge = page.getByRole('region', { name: 'Machine load' });
     await gauge.evaluate((element) => element.scrollIntoView({ block: 'center' }));
     const { x, y, width, height } = await gauge.boundingBox();
@@ -52,27 +51,19 @@ export async function illustrate(stage) {
   }
 
   async function photographHistory() {
-    const page = await pose(stage, { window: 'history', size: [1080, 660] });
+    const page = await pose(stage, { section: 'history' });
     await page.getByText('7 days').click();
     await sleep(settlingMs);
     await save(page, inDocs('history'));
   }
 
-  async function restartInLight() {
-    stage.setClientTheme('light');
-    await stage.call('run.stop', { runId: ledger.id });
-    await stage.when(() => ledger.view.summary.state === 'exited');
-    await stage.call('run.reopen', { runId: ledger.id });
-    await stage.when(() => isAtRest(ledger));
-  }
-
   await Promise.all([photographHero(stage, inDocs('session')), photographLoad()]);
   await stage.when(() => openItem(ledger, 'approval'));
   await take('approval', { ...session, panel: 'guardrails' });
-  await take('report', { window: 'report', size: [860, 850] });
+  await take('report', { section: 'report' });
+  await take('run', { section: 'run', run: ledger, theme: 'light' });
   await answerEverything(stage);
   await take('context', { ...session, panel: 'context' });
   await photographHistory();
-  await restartInLight();
   await take('activity', { ...session, panel: 'activity', theme: 'light' });
 }

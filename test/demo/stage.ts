@@ -68,9 +68,8 @@ export class Stage extends EventEmitter {
     return this.call('window.show', { name, runId: run?.id, intent });
   }
 
-  /** For clients that start from now on. */
-  setClientTheme(theme) {
-    this.sandbox.write('home/.claude/settings.json', JSON.stringify({ ...clientSettings, theme }));
+  showInHome(section, run) {
+    return this.call('window.show', { name: 'home', route: { section, runId: run?.id } });
   }
 
   async diagnostics() {
@@ -91,7 +90,7 @@ export class Stage extends EventEmitter {
 
   #furnish() {
     const { sandbox, model } = this;
-    this.setClientTheme('dark');
+    this.sandbox.write('home/.claude/settings.json', JSON.stringify(clientSettings));
     // For the sessions that the viewer starts.
     model.route = new Actor({ scenes: [] }).answer;
     for (const project of projects) {

@@ -23,7 +23,7 @@ function beats(stage) {
     },
     {
       when: () => openItem(trailmap, 'decision'),
-      text: 'trailmap left you a decision and went on. Its long test shows on the load gauge in the dashboard.',
+      text: 'trailmap left you a decision and went on. Its long test shows on the load gauge in Home.',
     },
     {
       when: () => hasEntry(ledger, { kind: 'verdict', outcome: 'denied' }),
@@ -46,8 +46,8 @@ function beats(stage) {
     },
     {
       when: () => hasEntry(ledger, { kind: 'question', topic: 'guard' }) && isAtRest(ledger),
-      text: 'That is the tour. The report says what happened while you were away; the dashboard has every run, the open decision and the history.',
-      show: () => stage.show('report').then(() => stage.show('dashboard')),
+      text: 'That is the tour. The report says what happened while you were away; the sidebar has every run, the open decision and the history.',
+      show: () => stage.showInHome('report'),
     },
   ];
 }

@@ -12,6 +12,8 @@ import { expect, held, type ScriptedModel, type Sentinel, test, until } from '..
 declare const sentinel: Bridge;
 declare const global: { trayImage?: string };
 
+const runWindow = 'Go · project (main) – Sentinel';
+
 const titles = ({ app }: Sentinel) =>
   app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((window) => window.getTitle()));
 
@@ -53,7 +55,7 @@ test('a run with no window is followed from the tray and its notifications', asy
   const trayIcon = await watchTrayIcon(sentinel);
   const runId = await sentinel.open({ prompt: 'Go' });
   await answer.requested();
-  expect(await titles(sentinel)).toEqual(['project – Sentinel']);
+  await expect.poll(() => titles(sentinel)).toEqual([runWindow]);
   await closeWindows(sentinel);
   await expect.poll(trayIcon).toBe('tray-working.png');
 
@@ -70,7 +72,7 @@ test('a run with no window is followed from the tray and its notifications', asy
     expect((await desktop.notification('Changed')).body).toBe('Changed &lt;b&gt;origin&lt;/b&gt; &amp; left');
     await expect.poll(trayIcon).toBe('tray-idle.png');
     await desktop.clickNotification('Changed');
-    await expect.poll(() => desktop.focusedTitle()).toBe('project – Sentinel');
+    await expect.poll(() => desktop.focusedTitle()).toBe(runWindow);
   });
 
   await test.step('a crashed page is reloaded, with the same screen', async () => {
@@ -86,8 +88,8 @@ test('a run with no window is followed from the tray and its notifications', asy
   });
 
   await test.step('the tray lists the run with its figures, and quits an idle app without asking', async () => {
-    await desktop.clickTrayMenu(app, /^project · Ready · \d+% · \$\d/);
-    await expect.poll(() => desktop.focusedTitle()).toBe('project – Sentinel');
+    await desktop.clickTrayMenu(app, /^Go · project \(main\) · Ready · \d+% context · \$\d/);
+    await expect.poll(() => desktop.focusedTitle()).toBe(runWindow);
     const exited = app.waitForEvent('close', { timeout: 60_000 });
     await desktop.clickTrayMenu(app, 'Quit');
     await exited;
@@ -127,17 +129,20 @@ test('a question reaches the notification, the card and the tray, and one answer
   await expect.poll(trayIcon).toBe('tray-needs-you.png');
 
   await desktop.press('ctrl+alt+j');
-  await expect.poll(() => desktop.focusedTitle()).toBe('project – Sentinel');
+  await expect.poll(() => desktop.focusedTitle()).toBe(runWindow);
   await desktop.press('ctrl+alt+y');
   await expect.poll(() => desktop.focusedTitle()).toBe('Needs you – Sentinel');
   await expect((await sentinel.page('#/card')).getByRole('button', { name: 'Ask again' })).toBeVisible();
   expect(await sentinel.status(runId)).toMatchObject({ waiting: 1 });
 
-  expect(await desktop.openTrayMenu(app)).toContainEqual({ label: 'project: The handoff is stuck', enabled: true });
+  expect(await desktop.openTrayMenu(app)).toContainEqual({
+    label: 'The handoff is stuck – Go · project (main)',
+    enabled: true,
+  });
   await desktop.press('Home', 'Right', 'End');
   await desktop.press('Return');
   await expect.poll(() => sentinel.status(runId)).toMatchObject({ state: 'idle', waiting: 0 });
-  await expect.poll(() => titles(sentinel)).toEqual(['project – Sentinel']);
+  await expect.poll(() => titles(sentinel)).toEqual([runWindow]);
   await expect.poll(() => desktop.notifications()).toContainEqual(expect.objectContaining({ id, open: false }));
 
   await closeWindows(sentinel);
@@ -159,10 +164,10 @@ test('with no notification service, a question raises its card and leaves the ke
   });
   const runId = await idleRunWithNoWindow(sentinel, model);
   await sentinel.output('show');
-  await expect.poll(() => desktop.focusedTitle()).toBe('Dashboard – Sentinel');
+  await expect.poll(() => desktop.focusedTitle()).toBe('Home – Sentinel');
   await sentinel.output('handoff', '--run', runId);
   await expect((await sentinel.page('#/card')).getByRole('button', { name: 'Ask again' })).toBeVisible();
-  expect(await desktop.focusedTitle()).toBe('Dashboard – Sentinel');
+  expect(await desktop.focusedTitle()).toBe('Home – Sentinel');
 });
 
 test('hotkeys, settings and a second launch act on the one running app', async ({ sentinel, sandbox, desktop }) => {
@@ -170,11 +175,11 @@ test('hotkeys, settings and a second launch act on the one running app', async (
   await until(() => app.evaluate(({ globalShortcut }) => globalShortcut.isRegistered('Control+Alt+N')), 'the hotkeys');
   expect(await titles(sentinel)).toEqual([]);
   await desktop.press('ctrl+alt+n');
-  await expect.poll(() => desktop.focusedTitle()).toBe('New session – Sentinel');
+  await expect.poll(() => desktop.focusedTitle()).toBe('New run – Sentinel');
 
   await test.step('a hotkey changes live, and conflicts are reported until they end', async () => {
     await sentinel.set('hotkeys.quickAdd', 'alt+ctrl+n');
-    await expect.poll(() => problems(sentinel)).toContain('is already used for “New session”');
+    await expect.poll(() => problems(sentinel)).toContain('is already used for “New run”');
     // The window manager switches desktops with this one.
     await sentinel.set('hotkeys.quickAdd', 'ctrl+alt+left');
     await expect.poll(() => problems(sentinel)).toContain('is held by another app');
@@ -193,16 +198,16 @@ test('hotkeys, settings and a second launch act on the one running app', async (
     expect(await app.evaluate(({ nativeTheme }) => nativeTheme.shouldUseDarkColors)).toBe(true);
   });
 
-  await test.step('a second launch shows the dashboard and exits', async () => {
+  await test.step('a second launch shows Home and exits', async () => {
     await closeWindows(sentinel);
     const [program, ...args] = launchCommand();
     await promisify(execFile)(program, args, { cwd: sandbox.dir, env: sandbox.env });
-    await expect.poll(() => titles(sentinel)).toEqual(['Dashboard – Sentinel']);
+    await expect.poll(() => titles(sentinel)).toEqual(['Home – Sentinel']);
   });
 
   await test.step('a window reopens where it was', async () => {
     const bounds = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.getBounds());
-    const moved = { x: 90, y: 120, width: 500, height: 520 };
+    const moved = { x: 90, y: 120, width: 800, height: 520 };
     await app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0]?.setBounds(to), moved);
     await expect.poll(bounds).toEqual(moved);
     await closeWindows(sentinel);

@@ -30,8 +30,8 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
   await sentinel.value('welcome.done');
   // Even a large, quiet machine is over this CPU ceiling while one core is busy.
   await setLoad({ level: 'custom', cpu: 1, memory: 100, heavyJobs: 1, enforcement: 'limit' });
-  const dashboard = await sentinel.page('#/dashboard');
-  const gauge = dashboard.getByRole('region', { name: 'Machine load' });
+  const home = await sentinel.page('#/home');
+  const gauge = home.getByRole('region', { name: 'Machine load' });
 
   const inBackground = callTool('Bash', { command: 'npm test -- third', run_in_background: true });
   model.project(shop).reply(bash('npm test -- first'), inBackground, say('Started.'));
@@ -69,7 +69,7 @@ test('under real load, heavy jobs of two runs share one slot', async ({ sentinel
 
   await test.step('Stop ends that job alone, and tells its agent', async () => {
     await gauge.getByRole('button', { name: 'Stop' }).last().click();
-    await dashboard.getByRole('button', { name: 'Stop the job' }).click();
+    await home.getByRole('button', { name: 'Stop the job' }).click();
     await model.project(blog).waitFor('the user stopped this command');
     await expect.poll(() => isRunning(second)).toBe(false);
     expect(isRunning(third)).toBe(true);

@@ -160,10 +160,10 @@ test('a run left alone keeps to its limits', async ({ sentinel, sandbox, model }
   });
 
   await test.step('while the user is away a push is filed, and it happens once approved', async () => {
-    await sentinel.value('window.show', { name: 'dashboard' });
-    const dashboard = await sentinel.page('#/dashboard');
-    await dashboard.getByRole('button', { name: 'Turn away mode on' }).click();
-    await expect(dashboard.getByRole('button', { name: 'Away', exact: true })).toBeVisible();
+    await sentinel.value('window.show', { name: 'home' });
+    const home = await sentinel.page('#/home');
+    await home.getByRole('button', { name: 'Turn away mode on' }).click();
+    await expect(home.getByRole('button', { name: 'Away', exact: true })).toBeVisible();
     await turn(bash('git push origin main'), bash('git push origin main'));
     await model.waitFor('It is filed');
     await idle();

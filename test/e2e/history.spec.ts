@@ -39,9 +39,9 @@ test('History finds, resumes and deletes past runs; Activity searches 100,000 ca
     usd: 3,
   });
   await sentinel.launch();
-  await (await sentinel.page('#/dashboard')).waitForLoadState();
-  await sentinel.value('window.show', { name: 'history' });
-  const history = await sentinel.page('#/history');
+  await (await sentinel.page('#/home')).waitForLoadState();
+  await sentinel.value('window.show', { name: 'home', route: { section: 'history' } });
+  const history = await sentinel.page('#/home/history');
   const listed = history.getByRole('list', { name: 'Past runs' }).getByRole('button');
   const costs = history.getByRole('region', { name: 'Cost by day' });
 

@@ -11,10 +11,10 @@ test('a new user goes from the welcome to a running session, changes a setting, 
 }) => {
   model.reply(say('Tidied.', { tokens: 100_000 }));
   await sentinel.launch();
-  const dashboard = await sentinel.page('#/dashboard');
-  await expect(dashboard.getByRole('heading', { name: 'Welcome to Sentinel' })).toBeVisible();
-  await expectAccessible(dashboard);
-  await dashboard.getByRole('button', { name: 'Start a session' }).click();
+  const home = await sentinel.page('#/home');
+  await expect(home.getByRole('heading', { name: 'Welcome to Sentinel' })).toBeVisible();
+  await expectAccessible(home);
+  await home.getByRole('button', { name: 'Start a run' }).click();
 
   const form = await sentinel.page('#/new-session');
   await form.getByLabel('First prompt').fill('Tidy the changelog');
@@ -32,16 +32,16 @@ test('a new user goes from the welcome to a running session, changes a setting, 
   const [{ id: runId }] = await sentinel.runs();
   const band = session.getByRole('region', { name: 'Status band' });
 
-  await test.step('the band and the dashboard show the reported figures', async () => {
+  await test.step('the band and Home show the reported figures', async () => {
     await expect(band.getByRole('button', { name: /^Run cost/ })).toContainText(/\$\d+\.\d\d/);
     await expect(band.getByRole('button', { name: /^Cache time left/ })).toContainText(/\d+m/);
     await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Ready');
     const { usage, process } = await sentinel.view(runId);
     expect(process.options.permissionMode).toBe('manual');
     const percent = String(Math.round((100_000 / usage.window) * 100));
-    await expect(band.getByRole('meter', { name: 'Context used' })).toHaveAttribute('aria-valuenow', percent);
-    await expect(dashboard.getByRole('article', { name: '日本語 shop' })).toContainText(`${percent}%`);
-    await expectAccessible(dashboard);
+    await expect(band.getByRole('button', { name: /^Context/ })).toContainText(`Context ${percent}%`);
+    await expect(home.getByRole('article', { name: '日本語 shop' })).toContainText(`${percent}%`);
+    await expectAccessible(home);
   });
 
   await test.step('a setting is refused with its cause, then applies to this project alone', async () => {
@@ -67,12 +67,13 @@ test('a new user goes from the welcome to a running session, changes a setting, 
     await expect.poll(handoffPercent).toBe(70);
   });
 
-  await test.step('a handoff with no notes raises a card, which the dashboard answers', async () => {
+  await test.step('a handoff with no notes raises a card, which the popover answers', async () => {
     await session.getByRole('button', { name: 'Hand off now' }).click();
     const card = session.getByRole('main').getByRole('article');
     await expect(card).toBeVisible();
     await expectAccessible(session);
-    await dashboard.getByRole('button', { name: 'Call off' }).click();
+    await sentinel.value('window.show', { name: 'dashboard' });
+    await (await sentinel.page('#/dashboard')).getByRole('button', { name: 'Call off' }).click();
     await expect(card).toBeHidden();
     await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Ready');
   });
@@ -90,25 +91,26 @@ test('a new user goes from the welcome to a running session, changes a setting, 
   });
 });
 
-test('without Claude Code, the dashboard says what to do; Settings has a control for every key', async ({
+test('without Claude Code, Home says what to do; Settings has a control for every key', async ({
   sentinel,
   sandbox,
 }) => {
   const claude = join(sandbox.bin, 'installed-later');
   await sentinel.launch({ env: { SENTINEL_CLAUDE: claude } });
-  const dashboard = await sentinel.page('#/dashboard');
-  await dashboard.getByRole('button', { name: 'Set up Claude Code' }).click();
-  await expect(dashboard.getByRole('heading', { name: 'Claude Code was not found' })).toBeVisible();
-  await expectAccessible(dashboard);
+  const home = await sentinel.page('#/home');
+  await home.getByRole('button', { name: 'Set up Claude Code' }).click();
+  await expect(home.getByRole('heading', { name: 'Claude Code was not found' })).toBeVisible();
+  await expectAccessible(home);
   symlinkSync(pinnedClaude, claude);
-  await dashboard.getByRole('button', { name: 'Check again' }).click();
-  await expect(dashboard.getByText('No runs yet')).toBeVisible();
+  await home.getByRole('button', { name: 'Check again' }).click();
+  await expect(home.getByText('No runs yet')).toBeVisible();
 
-  await dashboard.getByRole('button', { name: 'Settings' }).click();
-  const settings = await sentinel.page('#/settings');
+  await home.getByRole('link', { name: 'Settings' }).click();
+  const settings = await sentinel.page('#/home/settings');
   const placed = [];
   for (const name of ['Context', 'Operations', 'Guardrails', 'Behaviour', 'Setup']) {
-    await settings.getByRole('navigation').getByRole('button', { name }).click();
+    await settings.getByRole('navigation', { name: 'Settings' }).getByRole('button', { name }).click();
+    await expect(settings.getByRole('button', { name, exact: true })).toHaveAttribute('aria-current', 'true');
     placed.push(
       ...(await settings.locator('[data-setting]').evaluateAll((rows) => rows.map((row) => row.dataset.setting))),
     );
@@ -116,7 +118,7 @@ test('without Claude Code, the dashboard says what to do; Settings has a control
   }
   expect(new Set(placed)).toEqual(new Set(settingKeys));
 
-  await settings.getByRole('button', { name: /^Show the dashboard/ }).click();
+  await settings.getByRole('button', { name: /^Show Home/ }).click();
   await settings.keyboard.press('Control+Shift+Digit7');
   await expect.poll(() => sentinel.value('settings.get', { key: 'hotkeys.dashboard' })).toBe('Control+Shift+7');
 });

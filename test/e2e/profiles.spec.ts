@@ -13,18 +13,18 @@ test("the mod's settings are offered once; settings are saved as a profile, expo
   });
   const modFile = sandbox.write('home/.claude/plugins/store/project-sentinel_1.json', modSettings);
   await sentinel.launch();
-  const dashboard = await sentinel.page('#/dashboard');
-  await expect(dashboard.getByRole('button', { name: 'Import its settings' })).toBeVisible();
-  await expectAccessible(dashboard);
-  await dashboard.getByRole('button', { name: 'Import its settings' }).click();
+  const home = await sentinel.page('#/home');
+  await expect(home.getByRole('button', { name: 'Import its settings' })).toBeVisible();
+  await expectAccessible(home);
+  await home.getByRole('button', { name: 'Import its settings' }).click();
   await setting(sentinel, 'answers.style').toBe('plain-technical');
   expect(readFileSync(modFile, 'utf8')).toBe(modSettings);
 
-  await dashboard.keyboard.press('Control+Shift+K');
-  await dashboard.getByPlaceholder('Type a command').fill('reset');
-  await expectAccessible(dashboard);
-  await dashboard.getByRole('option', { name: 'Reset settings' }).click();
-  const settings = await sentinel.page('#/settings');
+  await home.keyboard.press('Control+Shift+K');
+  await home.getByPlaceholder('Type a command').fill('reset');
+  await expectAccessible(home);
+  await home.getByRole('option', { name: 'Reset settings' }).click();
+  const settings = await sentinel.page('#/home/settings');
   await settings.getByLabel('Profile name').fill('夜 shift');
   await settings.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(settings.getByRole('button', { name: /^夜 shift/ })).toContainText('In use');
@@ -56,11 +56,17 @@ test("the mod's settings are offered once; settings are saved as a profile, expo
   sandbox.write(stored, JSON.stringify({ ...edited, all: { ...edited.all, 'subagents.limit': 'lots' } }));
   await sentinel.launch();
   await sentinel.value('client.check');
-  const again = await sentinel.page('#/dashboard');
+  const again = await sentinel.page('#/home');
   await expect(again.getByText(/subagents\.limit/)).toBeVisible();
   await setting(sentinel, 'autopilot.threshold').toBe('55%');
   await expect(again.getByRole('button', { name: 'Import its settings' })).toBeHidden();
-  for (const name of ['history', 'report', 'quick-add', 'card']) {
+  for (const name of ['History', 'Report']) {
+    await again.getByRole('link', { name }).click();
+    await expect(again.getByRole('heading', { level: 1 })).toHaveText(name);
+    await expect(again.getByRole('main')).not.toBeEmpty();
+    await expectAccessible(again);
+  }
+  for (const name of ['dashboard', 'quick-add', 'card']) {
     await sentinel.value('window.show', { name });
     const page = await sentinel.page(`#/${name}`);
     await expect(page.getByRole('main')).not.toBeEmpty();

@@ -140,9 +140,9 @@ test('after a kill, one click brings a run back with all that it held', async ({
   const filter = (path) => !/\/(chromium|logs|control\.json|\w{8}-\w{8})$|\.spare$/.test(path);
   if (process.env.KEEP_STORE) cpSync(sandbox.sentinelHome, process.env.KEEP_STORE, { recursive: true, filter });
   await sentinel.launch();
-  const dashboard = await sentinel.page('#/dashboard');
-  await expect(dashboard.getByText('Interrupted').first()).toBeVisible();
-  await dashboard.getByRole('button', { name: 'Resume' }).click();
+  const home = await sentinel.page('#/home');
+  await expect(home.getByText('Interrupted').first()).toBeVisible();
+  await home.getByRole('button', { name: 'Resume' }).click();
   await expect.poll(async () => (await sentinel.view(id)).process.phase).toBe('running');
 
   const after = await sentinel.view(id);

@@ -100,8 +100,8 @@ test('the terminal serves the real client as a native one does', async ({ sentin
     const conversation = async () => /日本語.*A picture\./s.exec(await rowsOf(page).innerText())?.[0];
     const before = await conversation();
     expect(before).toContain('Both lines arrived.');
-    await sentinel.value('window.show', { name: 'dashboard' });
-    await sentinel.page('#/dashboard');
+    await sentinel.value('window.show', { name: 'home' });
+    await sentinel.page('#/home');
     await page.close();
     await sentinel.value('window.show', { name: 'session', runId });
     page = await sentinel.window(runId);

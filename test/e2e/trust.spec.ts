@@ -137,7 +137,7 @@ test('a page is sandboxed, stays put, reaches no host, and alone may send comman
   model,
 }) => {
   const app = await running.launch();
-  const page = await running.page('#/dashboard');
+  const page = await running.page('#/home');
   await page.waitForLoadState();
   const home = page.url();
 

@@ -8,6 +8,13 @@ import type { Verb } from '../context';
 const quitsWithin = 30 * second;
 const exitsWithin = 2 * second;
 
+interface OpenOptions {
+  prompt?: string;
+  model?: string;
+  worktree?: boolean;
+  continue?: boolean;
+}
+
 export const appVerbs: Verb = (program, cli) => {
   program
     .command('open')
@@ -17,12 +24,15 @@ export const appVerbs: Verb = (program, cli) => {
     .option('--prompt <text>', 'the first prompt')
     .option('--model <id>', 'a model id or alias')
     .option('--worktree', 'work in a new git worktree')
-    .action(async (operands: string[], options: { prompt?: string; model?: string; worktree?: boolean }) => {
+    .option('--continue', "take over the folder's latest conversation from your own terminal")
+    .action(async (operands: string[], { continue: takesOver, ...options }: OpenOptions) => {
       const args = cli.argv.includes('--') ? cli.argv.slice(cli.argv.indexOf('--') + 1) : [];
       const [folder = '.', ...extra] = operands.slice(0, operands.length - args.length);
       if (extra.length > 0)
         throw new Refusal(phrase('Open takes one folder. Put quotes around a path or a prompt with spaces.'));
-      cli.print(await cli.call('run.open', { folder: resolve(cli.cwd, folder), ...options, args, env: cli.env }));
+      const conversation = takesOver ? 'latest' : undefined;
+      const run = { folder: resolve(cli.cwd, folder), ...options, conversation, args, env: cli.env };
+      cli.print(await cli.call('run.open', run));
     });
 
   program
@@ -36,8 +46,8 @@ export const appVerbs: Verb = (program, cli) => {
 
   program
     .command('show')
-    .description('show the dashboard')
-    .action(() => cli.call('window.show', { name: 'dashboard' }));
+    .description('show the main window')
+    .action(() => cli.call('window.show', { name: 'home' }));
 
   program
     .command('quit')

@@ -1,24 +1,20 @@
 import type { CommandName, CommandResult, Update } from './commands';
+import type { Route } from './route';
 import type { TerminalBridge } from './terminal/bridge';
 
-/** One window each, but for sessions, of which every run has its own. The page's hash is `#/<name>[/<run id>]`. */
-export const windowNames = [
-  'dashboard',
-  'session',
-  'new-session',
-  'card',
-  'quick-add',
-  'report',
-  'history',
-  'settings',
-  'pet',
-] as const;
+/**
+ * One window each, but for sessions, of which every run has its own. `dashboard` is the tray's popover.
+ * The page's hash is `#/<name>[/<run id>]`, and Home's is its route.
+ */
+export const windowNames = ['home', 'dashboard', 'session', 'new-session', 'card', 'quick-add', 'pet'] as const;
 export type WindowName = (typeof windowNames)[number];
 
 export interface ShowWindow {
   name: WindowName;
   runId?: string;
-  /** For the page: `panel`, `panel:<section>`, `palette`, or the folder for a new session. */
+  /** For Home. Without one it stays where it is, or opens on the inbox. */
+  route?: Route;
+  /** For the page: `panel`, `panel:<section>`, `palette`, `switcher`, or the folder for a new session. */
   intent?: string;
 }
 

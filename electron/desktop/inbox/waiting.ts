@@ -2,19 +2,21 @@ import type { CardRef } from '@core/app/desktop';
 import type { RunView } from '@core/app/run-view';
 import { excerpt } from '@core/format';
 import { translate } from '@core/i18n';
+import { runTitle } from '@core/run/identity/names';
 import { type InboxItem, type InboxOption, isBlocking } from '@core/run/inbox/feature';
 
 export interface Waiting {
   card: CardRef;
-  project: string;
+  /** The run's name, project and branch. */
+  origin: string;
   item: InboxItem;
 }
 
 /** Everything that waits for the user: what holds a run up comes first, and then the oldest. */
 export const waitingIn = (runs: readonly RunView[]): Waiting[] =>
   runs
-    .flatMap(({ id, project, inbox }) =>
-      inbox.items.map((item) => ({ card: { runId: id, itemId: item.id }, project, item })),
+    .flatMap((run) =>
+      run.inbox.items.map((item) => ({ card: { runId: run.id, itemId: item.id }, origin: runTitle(run), item })),
     )
     .toSorted((a, b) => Number(isBlocking(b.item)) - Number(isBlocking(a.item)) || a.item.askedAt - b.item.askedAt);
 

@@ -2,13 +2,14 @@ import type { RunView } from '@core/app/run-view';
 import type { RunState } from '@core/engine/types';
 import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
+import { runTitle } from '@core/run/identity/names';
 import { isLive } from '@core/run/process/feature';
 import { gistOf, pressableOptions, type Waiting, waitingIn } from '../inbox/waiting';
-import { type MenuEntry, opens, quits, separator } from '../menu-model';
+import { type MenuEntry, opens, opensSection, quits, separator } from '../menu-model';
 
 export type TrayState = 'idle' | 'working' | 'needs-you';
 
-/** Of each list, so that the menu fits a small screen. The dashboard has them all. */
+/** Of each list, so that the menu fits a small screen. Home has them all. */
 const maxListed = 8;
 const labelLength = 60;
 const busyStates = new Set<RunState>(['working', 'handoff', 'starting']);
@@ -27,14 +28,14 @@ export const trayToolTip = (state: TrayState): string =>
 
 const projectName = (project: string) => excerpt(baseName(project), 32);
 
-function waitingEntry({ card, project, item }: Waiting): MenuEntry {
+function waitingEntry({ card, origin, item }: Waiting): MenuEntry {
   const gist = gistOf(item, labelLength);
   const answers = pressableOptions(item).map(({ id, label }): MenuEntry => ({
     label: excerpt(translate(label), labelLength),
     command: { name: 'inbox.answer', input: { ...card, option: id } },
   }));
   return {
-    label: excerpt(`${projectName(project)}: ${translate(item.title)}`, labelLength),
+    label: `${excerpt(translate(item.title), labelLength)} – ${origin}`,
     submenu: [
       ...(gist ? [{ label: gist }] : []),
       { label: t('Show the card'), command: { name: 'card.show', input: card } },
@@ -44,16 +45,22 @@ function waitingEntry({ card, project, item }: Waiting): MenuEntry {
   };
 }
 
-function liveEntry({ id, project, summary }: RunView): MenuEntry {
+function liveEntry(run: RunView): MenuEntry {
+  const { id, summary } = run;
   // The activity changes with every tool call, and each new text rebuilds the menu under the user's pointer.
   const doing = summary.state === 'working' ? t('Working') : excerpt(translate(summary.activity), 32);
-  const figures = [projectName(project), doing, formatPercent(summary.contextPercent), formatUsd(summary.costUsd)];
+  const figures = [
+    runTitle(run),
+    doing,
+    t('{{percent}} context', { percent: formatPercent(summary.contextPercent) }),
+    formatUsd(summary.costUsd),
+  ];
   return opens(figures.join(' · '), { name: 'session', runId: id });
 }
 
-const resumeEntry = ({ id, project, summary }: RunView): MenuEntry => ({
-  label: [projectName(project), translate(summary.activity), formatUsd(summary.costUsd)].join(' · '),
-  command: { name: 'run.reopen', input: { runId: id } },
+const resumeEntry = (run: RunView): MenuEntry => ({
+  label: [runTitle(run), translate(run.summary.activity), formatUsd(run.summary.costUsd)].join(' · '),
+  command: { name: 'run.reopen', input: { runId: run.id } },
 });
 
 function recentEntry(folder: string, _index: number, all: readonly string[]): MenuEntry {
@@ -72,14 +79,14 @@ export function trayMenu(runs: readonly RunView[], recentProjects: readonly stri
     ...(waiting.length > 0 ? [{ label: t('Needs you') }, ...waiting, separator] : []),
     ...(live.length > 0 ? live.map(liveEntry) : [{ label: t('Nothing is running') }]),
     separator,
-    opens(t('New session'), { name: 'new-session' }),
+    opens(t('New run'), { name: 'new-session' }),
     ...group(t('Recent projects'), recentProjects.map(recentEntry)),
     ...group(t('Resume'), ended.map(resumeEntry)),
     separator,
-    opens(t('Dashboard'), { name: 'dashboard' }),
-    opens(t('Report'), { name: 'report' }),
-    opens(t('History'), { name: 'history' }),
-    opens(t('Settings'), { name: 'settings' }),
+    opens(t('Home'), { name: 'home' }),
+    opensSection(t('Report'), 'report'),
+    opensSection(t('History'), 'history'),
+    opensSection(t('Settings'), 'settings'),
     separator,
     quits(t('Quit')),
   ];

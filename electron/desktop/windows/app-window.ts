@@ -23,6 +23,7 @@ export class AppWindow {
   constructor(
     readonly name: WindowName,
     readonly runId: string | undefined,
+    hash: string,
     bounds: Rectangle,
     private readonly log: Host['log'],
   ) {
@@ -46,7 +47,7 @@ export class AppWindow {
     if (this.spec.kind !== 'document') {
       this.native.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
     }
-    this.#load();
+    this.#load(hash);
   }
 
   get isVisible(): boolean {
@@ -90,8 +91,7 @@ export class AppWindow {
     page.on('render-process-gone', listener).on('destroyed', listener);
   }
 
-  #load(): void {
-    const hash = ['', this.name, ...(this.runId ? [this.runId] : [])].join('/');
+  #load(hash: string): void {
     this.native.loadFile(join(pagesFolder(), 'index.html'), { hash }).catch((error: unknown) => {
       if (!this.native.isDestroyed()) this.log.error(`The ${this.name} window did not load`, error);
     });

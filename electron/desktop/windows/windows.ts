@@ -1,10 +1,12 @@
 import { EventEmitter } from 'node:events';
 import type { ShowWindow, WindowName } from '@core/app/desktop';
-import { baseName } from '@core/format';
+import { inboxRoute, parseRoute, type Route, routePath } from '@core/app/route';
 import { translate } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
+import { runTitle } from '@core/run/identity/names';
 import { app, nativeTheme, type Rectangle, screen } from 'electron';
 import type { Host } from '../../host/host';
+import { onChanges } from '../run-views';
 import { AppWindow } from './app-window';
 import { besideIcon } from './placement';
 import { areaAtPointer, Places } from './places';
@@ -36,6 +38,7 @@ export class Windows extends EventEmitter<WindowEvents> {
     // With no listener, Electron would quit.
     app.on('window-all-closed', () => {});
     host.runs.on('removed', (runId) => this.close('session', runId));
+    onChanges(host, () => this.retitle());
     nativeTheme.on('updated', () => {
       for (const { native, spec } of this.#open) {
         if (spec.kind !== 'ornament') native.setBackgroundColor(backgroundColour(nativeTheme.shouldUseDarkColors));
@@ -61,12 +64,14 @@ export class Windows extends EventEmitter<WindowEvents> {
   }
 
   /** A window that the user did not ask for is shown with `focus: false`, so that their typing goes on where it was. */
-  show({ name, runId, intent }: ShowWindow, { focus = name !== 'pet' } = {}): void {
+  show(request: ShowWindow, { focus = request.name !== 'pet' } = {}): void {
+    const { name, route, intent } = request;
+    const runId = request.runId ?? (name === 'quick-add' ? this.#runInFront() : undefined);
     if (name === 'session' && !this.host.runs.find(runId ?? '')) throw new Refusal(phrase('That run is not open.'));
     const open = this.find(name, runId);
-    // A page keeps the run that it was opened for.
-    if (runId !== undefined && runId !== open?.runId) open?.native.destroy();
-    const window = this.find(name, runId) ?? this.#create(name, runId);
+    const window = open ?? this.#create(name, runId, route);
+    if (open && route) open.sendIntent(routePath(route));
+    if (open && name === 'quick-add' && runId) open.sendIntent(`run:${runId}`);
     if (window.spec.kind === 'popover') {
       const icon = this.iconBounds();
       const area = icon?.width ? screen.getDisplayMatching(icon).workArea : areaAtPointer();
@@ -81,27 +86,38 @@ export class Windows extends EventEmitter<WindowEvents> {
     this.find(name, runId)?.native.close();
   }
 
+  /** For a click on the tray icon. Where there can be no popover, it opens Home. */
   toggleDashboard(): void {
+    if (specFor('dashboard', process.platform).kind !== 'popover') return this.show({ name: 'home' });
     const dashboard = this.find('dashboard');
-    if (dashboard?.spec.kind === 'popover' && dashboard.isVisible) dashboard.native.hide();
+    if (dashboard?.isVisible) dashboard.native.hide();
     else if (Date.now() - this.#popoverHiddenAt > sameClickMs) this.show({ name: 'dashboard' });
   }
 
-  /** For a change of language. */
+  /** For a change of language, or of a run's name or branch. */
   retitle(): void {
     for (const window of this.all()) this.#title(window);
   }
 
   #title({ name, runId = '', native, spec }: AppWindow): void {
-    const project = name === 'session' ? this.host.runs.find(runId)?.view().project : undefined;
-    native.setTitle(`${project ? baseName(project) : translate(spec.title)} – Sentinel`);
+    const run = name === 'session' ? this.host.runs.find(runId)?.view() : undefined;
+    const title = `${run ? runTitle(run) : translate(spec.title)} – Sentinel`;
+    if (title !== native.getTitle()) native.setTitle(title);
   }
 
-  #create(name: WindowName, runId: string | undefined): AppWindow {
+  /** The run whose window or page has the focus. */
+  #runInFront(): string | undefined {
+    const focused = this.all().find(({ isFocused }) => isFocused);
+    if (focused?.name === 'home') return parseRoute(focused.native.webContents.getURL().split('#')[1] ?? '')?.runId;
+    return focused?.name === 'session' ? focused.runId : undefined;
+  }
+
+  #create(name: WindowName, runId: string | undefined, route: Route = inboxRoute): AppWindow {
     const { kind, size } = specFor(name, process.platform);
     const siblings = this.all().flatMap((other) => (other.name === name ? [other.native.getBounds()] : []));
     const { bounds, maximized } = this.#places.recall(name, size, siblings);
-    const window = new AppWindow(name, runId, bounds, this.host.log);
+    const hash = name === 'home' ? routePath(route) : `/${name}${runId ? `/${runId}` : ''}`;
+    const window = new AppWindow(name, runId, hash, bounds, this.host.log);
     const { native } = window;
     this.#open.add(window);
     this.#title(window);

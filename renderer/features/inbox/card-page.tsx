@@ -13,15 +13,20 @@ const close = () => send('window.close', {});
 
 export function CardPage() {
   const card = useWorld('card');
-  const entry = useRun(card?.runId, ({ id, project, inbox }) => {
+  const entry = useRun(card?.runId, ({ id, project, summary, inbox }) => {
     const item = inbox.items.find((open) => open.id === card?.itemId);
-    return item && { runId: id, project, item };
+    return item && { runId: id, project, name: summary.name, branch: summary.branch, item };
   });
   useEscape(close);
   return (
     <main className={styles.window}>
       {entry ? (
-        <InboxCard key={`${entry.runId} ${entry.item.id}`} entry={entry} corner={<OpenSession runId={entry.runId} />} />
+        <InboxCard
+          key={`${entry.runId} ${entry.item.id}`}
+          entry={entry}
+          named
+          corner={<OpenSession runId={entry.runId} />}
+        />
       ) : (
         <EmptyState
           icon={CircleCheck}

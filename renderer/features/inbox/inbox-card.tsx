@@ -1,17 +1,20 @@
-import { baseName } from '@core/format';
 import { t, translate } from '@core/i18n';
 import type { InboxItem } from '@core/run/inbox/feature';
 import { Hand, type LucideIcon, MessageCircleQuestionMark, ShieldAlert, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { send } from '../../state/call';
 import { CodeBlock } from '../../ui/layout';
+import { RunPlace } from '../../ui/run-place';
 import { Answers } from './answers';
+import { cardTitle } from './card-title';
 import { visibleText } from './visible-text';
 import styles from './inbox.module.css';
 
 export interface InboxEntry {
   runId: string;
   project: string;
+  name: string;
+  branch?: string;
   item: InboxItem;
 }
 
@@ -27,14 +30,14 @@ function scrollToMark(mark: HTMLElement | null): void {
   if (block) block.scrollTop = mark.offsetTop - block.offsetTop - block.clientHeight / 2;
 }
 
-function Quote({ text, span }: NonNullable<InboxItem['quote']>) {
-  if (!span) return <CodeBlock>{visibleText(text)}</CodeBlock>;
+function Marked({ text, span }: NonNullable<InboxItem['quote']>) {
+  if (!span) return visibleText(text);
   return (
-    <CodeBlock>
+    <>
       {visibleText(text.slice(0, span.start))}
       <mark ref={scrollToMark}>{visibleText(text.slice(span.start, span.end))}</mark>
       {visibleText(text.slice(span.end))}
-    </CodeBlock>
+    </>
   );
 }
 
@@ -54,22 +57,34 @@ function useReportInView(runId: string, itemId: string) {
   return element;
 }
 
+interface InboxCardProps {
+  entry: InboxEntry;
+  /** Says which run asks, where that is not plain from the window. */
+  named?: boolean;
+  corner?: ReactNode;
+}
+
 /** A window shows one at a time. */
-export function InboxCard({ entry: { runId, project, item }, corner }: { entry: InboxEntry; corner?: ReactNode }) {
+export function InboxCard({ entry: { runId, project, name, branch, item }, named, corner }: InboxCardProps) {
   const question = useReportInView(runId, item.id);
-  const { icon: Icon, name } = kindLooks[item.kind];
-  const title = visibleText(translate(item.title));
+  const { icon: Icon, name: kindName } = kindLooks[item.kind];
+  const title = cardTitle(item);
+  const quote = item.quote && <Marked {...item.quote} />;
   return (
-    <article className={styles.card} aria-label={title}>
+    <article className={styles.card} aria-label={title.text}>
       <div className={styles.origin}>
         <Icon size={14} />
-        <strong>{name()}</strong>
-        <span title={project}>{baseName(project)}</span>
+        <strong>{kindName()}</strong>
+        <div>
+          {named && <span>{name}</span>}
+          {named && <RunPlace project={project} branch={branch} />}
+        </div>
         {corner}
       </div>
       <div className={styles.question} ref={question}>
-        <h2>{title}</h2>
-        {item.quote && <Quote {...item.quote} />}
+        <h2 data-command={title.isCommand}>{title.isWhole ? quote : title.text}</h2>
+        {title.isCommand && <p>{visibleText(translate(item.title))}</p>}
+        {quote && !title.isWhole && <CodeBlock>{quote}</CodeBlock>}
         {item.detail && <p>{visibleText(translate(item.detail))}</p>}
       </div>
       <Answers runId={runId} item={item} />

@@ -1,31 +1,41 @@
 import type { RunView } from '@core/app/run-view';
-import { baseName, excerpt } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { excerpt } from '@core/format';
+import { t } from '@core/i18n';
+import { runTitle } from '@core/run/identity/names';
 import { type ReactNode, useState } from 'react';
 import { Badge } from '../../ui/figures';
-import { Card, Muted, Row } from '../../ui/layout';
+import { Card, Row } from '../../ui/layout';
+import { cardTitle } from './card-title';
 import { InboxCard, type InboxEntry, kindLooks } from './inbox-card';
-import { visibleText } from './visible-text';
 
 const keyOf = ({ runId, item }: InboxEntry): string => `${runId} ${item.id}`;
 
-interface InboxProps {
-  runs: Pick<RunView, 'id' | 'project' | 'inbox'>[];
-  /** A button for the open card's corner. */
-  corner: (entry: InboxEntry) => ReactNode;
+function LineTitle({ entry }: { entry: InboxEntry }) {
+  const { text, isCommand } = cardTitle(entry.item);
+  return isCommand ? <code>{text}</code> : excerpt(text, 80);
 }
 
-/** One open card above a line for each of the rest. Oldest first, so that a new question never displaces the one being read. */
-export function Inbox({ runs, corner }: InboxProps) {
+interface InboxProps {
+  runs: Pick<RunView, 'id' | 'project' | 'inbox' | 'summary'>[];
+  /** Says on each card which run asks. */
+  named?: boolean;
+  /** A button for the open card's corner. */
+  corner?: (entry: InboxEntry) => ReactNode;
+}
+
+/** One open card above a line for each of the rest. Oldest first, so that none displaces the one being read. */
+export function Inbox({ runs, named, corner }: InboxProps) {
   const [chosen, setChosen] = useState<string>();
   const entries = runs
-    .flatMap(({ id, project, inbox }) => inbox.items.map((item) => ({ runId: id, project, item })))
+    .flatMap(({ id, project, summary: { name, branch }, inbox }) =>
+      inbox.items.map((item) => ({ runId: id, project, name, branch, item })),
+    )
     .toSorted((a, b) => a.item.askedAt - b.item.askedAt);
   const open = entries.find((entry) => keyOf(entry) === chosen) ?? entries[0];
   if (!open) return null;
   return (
     <>
-      <InboxCard key={keyOf(open)} entry={open} corner={corner(open)} />
+      <InboxCard key={keyOf(open)} entry={open} named={named} corner={corner?.(open)} />
       {entries.length > 1 && (
         <Card flush>
           {entries
@@ -35,13 +45,13 @@ export function Inbox({ runs, corner }: InboxProps) {
                 key={keyOf(entry)}
                 icon={kindLooks[entry.item.kind].icon}
                 tone="warning"
-                title={visibleText(excerpt(translate(entry.item.title), 80))}
+                title={<LineTitle entry={entry} />}
+                detail={named && runTitle({ project: entry.project, summary: entry })}
                 onClick={() => setChosen(keyOf(entry))}
               >
                 {(entry.item.blocking || entry.item.gate !== undefined) && (
                   <Badge tone="warning">{t('Holds up the run')}</Badge>
                 )}
-                {runs.length > 1 && <Muted>{baseName(entry.project)}</Muted>}
               </Row>
             ))}
         </Card>

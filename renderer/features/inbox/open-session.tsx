@@ -9,7 +9,7 @@ export function OpenSession({ runId }: RunProps) {
     <IconButton
       size="small"
       icon={SquareTerminal}
-      label={t('Open the session')}
+      label={t('Open the terminal')}
       onClick={() => send('window.show', { name: 'session', runId })}
     />
   );

@@ -1,7 +1,8 @@
 import { type Contribution, load } from '../../shell/slots';
 
 export const contribution: Contribution = {
-  band: [{ order: 15, Component: load(() => import('./progress'), 'MilestoneBandItem') }],
+  band: [{ order: 8, Component: load(() => import('./progress'), 'MilestoneBandItem') }],
   overview: [{ order: 10, Component: load(() => import('./milestones-block'), 'MilestonesBlock') }],
+  runPage: [{ order: 20, Component: load(() => import('./milestones-block'), 'MilestonesBlock') }],
   runCard: [{ order: 10, Component: load(() => import('./progress'), 'MilestoneLine') }],
 };

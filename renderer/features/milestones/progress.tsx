@@ -1,41 +1,48 @@
 import { t } from '@core/i18n';
 import { currentStep, progressOf, type Step } from '@core/run/milestones/steps';
-import { Flag } from 'lucide-react';
 import type { BandProps, RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';
-import { BandItem } from '../../ui/figures';
+import { BandItem, Meter } from '../../ui/figures';
 import styles from './milestones.module.css';
 
 const toneOf = (steps: Step[]) =>
-  steps.some(({ status, stale }) => stale === true || status === 'blocked') ? 'warning' : undefined;
+  steps.some(({ status, stale }) => stale === true || status === 'blocked') ? ('warning' as const) : undefined;
 
-function Progress({ runId, titled, onClick }: RunProps & { titled: boolean; onClick?: () => void }) {
+function useProgress(runId: string) {
   const steps = useRun(runId, (run) => run.milestones.steps) ?? [];
   const { done, total } = progressOf(steps);
-  if (total === 0) return null;
-  const title = currentStep(steps)?.title;
+  if (total === 0) return undefined;
   const count = t('{{done}} of {{total}} milestones done', { done, total });
+  return { done, total, count, percent: (done / total) * 100, title: currentStep(steps)?.title, tone: toneOf(steps) };
+}
+
+export function MilestoneBandItem({ runId, compact }: BandProps) {
+  const progress = useProgress(runId);
+  if (!progress) return null;
+  const { done, total, count, percent, title, tone } = progress;
   return (
     <BandItem
       label={t('Milestones')}
       hint={title ? `${count}: ${title}` : count}
-      icon={Flag}
-      tone={toneOf(steps)}
-      onClick={onClick}
+      tone={tone}
+      onClick={() => raiseIntent('panel:overview')}
     >
+      <Meter label={t('Progress')} percent={percent} tone={tone} width={compact ? 48 : 64} />
       {done}/{total}
-      {titled && title && <span className={styles.current}>{title}</span>}
     </BandItem>
   );
 }
 
-export const MilestoneBandItem = ({ runId, compact }: BandProps) => (
-  <Progress runId={runId} titled={!compact} onClick={() => raiseIntent('panel:overview')} />
-);
-
-export const MilestoneLine = ({ runId }: RunProps) => (
-  <div className={styles.onCard}>
-    <Progress runId={runId} titled />
-  </div>
-);
+export function MilestoneLine({ runId }: RunProps) {
+  const progress = useProgress(runId);
+  if (!progress) return null;
+  const { count, percent, title, tone } = progress;
+  return (
+    <div className={styles.progress}>
+      <Meter label={t('Progress')} percent={percent} tone={tone} width={112} />
+      <span>{count}</span>
+      <span className={styles.current}>{title}</span>
+    </div>
+  );
+}

@@ -2,18 +2,18 @@ import { t } from '@core/i18n';
 import { ListPlus } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { send } from '../../state/call';
-import { raiseIntent } from '../../state/intents';
 
 export const contribution: Contribution = {
   band: [{ order: 50, Component: load(() => import('./queue-count'), 'QueueBandItem') }],
   runCard: [{ order: 15, Component: load(() => import('./queue-count'), 'QueueLine') }],
   operations: [{ order: 10, Component: load(() => import('./queue-block'), 'QueueBlock') }],
+  runPage: [{ order: 30, Component: load(() => import('./queue-block'), 'QueueBlock') }],
   pages: { 'quick-add': load(() => import('./quick-add'), 'QuickAdd') },
   actions: ({ runId }) => [
     {
       label: t('Add to a queue'),
       icon: ListPlus,
-      run: () => (runId ? raiseIntent('panel:operations') : send('window.show', { name: 'quick-add' })),
+      run: () => send('window.show', { name: 'quick-add', runId }),
     },
   ],
 };

@@ -1,9 +1,11 @@
 import type { RunView } from '@core/app/run-view';
-import { baseName, excerpt } from '@core/format';
 import { t } from '@core/i18n';
+import { runTitle } from '@core/run/identity/names';
 import { ListPlus } from 'lucide-react';
 import { useState } from 'react';
+import type { RunProps } from '../../shell/slots';
 import { call, send } from '../../state/call';
+import { useIntent } from '../../state/intents';
 import { useRuns } from '../../state/mirror';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/feedback';
@@ -18,17 +20,20 @@ const close = () => send('window.close', {});
 const hasEnded = ({ summary }: RunView): boolean => summary.state === 'exited';
 
 const runLabel = (run: RunView): string =>
-  [excerpt(baseName(run.project), 24), hasEnded(run) && stateLooks.exited.name(), excerpt(run.turn.objective ?? '', 30)]
-    .filter(Boolean)
-    .join(' · ');
+  hasEnded(run) ? `${runTitle(run)} · ${stateLooks.exited.name()}` : runTitle(run);
 
-export function QuickAdd() {
+/** `runId` is the run whose window it was opened from. */
+export function QuickAdd({ runId: from }: Partial<RunProps>) {
   const runs = useRuns()
     .toReversed()
     .toSorted((a, b) => Number(hasEnded(a)) - Number(hasEnded(b)));
-  const [picked, setPicked] = useState(runs[0]?.id);
+  const [picked, setPicked] = useState(from ?? runs[0]?.id);
   const [draft, setDraft] = useState(emptyDraft);
   const runId = picked ?? runs[0]?.id;
+  // A message that is half written stays with the run that it was meant for.
+  useIntent(
+    (intent) => intent.startsWith('run:') && draft.text.trim() === '' && setPicked(intent.slice('run:'.length)),
+  );
   useEscape(() => draft.text.trim() === '' && close());
 
   if (!runId) {
@@ -37,9 +42,9 @@ export function QuickAdd() {
         <EmptyState
           icon={ListPlus}
           title={t('No runs yet')}
-          action={<Button onClick={() => send('window.show', { name: 'new-session' })}>{t('New session')}</Button>}
+          action={<Button onClick={() => send('window.show', { name: 'new-session' })}>{t('New run')}</Button>}
         >
-          {t('Start a session, then queue work for it from any app.')}
+          {t('Start a run, then queue work for it from any app.')}
         </EmptyState>
       </Page>
     );
@@ -54,7 +59,7 @@ export function QuickAdd() {
   );
   return (
     <div className={styles.quickAdd}>
-      <Page title={t('Add to a queue')} actions={picker}>
+      <Page title={t('Add to a queue')} toolbar={picker}>
         <Composer
           draft={draft}
           onChange={setDraft}

@@ -14,5 +14,7 @@ export const contribution: Contribution = {
     { order: 0, Component: load(() => import('./overview'), 'Objective') },
     { order: 20, Component: load(() => import('./overview'), 'Usage') },
   ],
+  runPage: [{ order: 10, Component: load(() => import('./overview'), 'Objective') }],
+  runPageAside: [{ order: 10, Component: load(() => import('./overview'), 'Usage') }],
   actions: ({ runId }) => (runId ? sections.map(opening) : []),
 };

@@ -7,22 +7,20 @@ import { Button } from '../../ui/button';
 import { Stat, Stats } from '../../ui/figures';
 import { FolderPath } from '../../ui/folder-path';
 import { CodeBlock, Group, Inline } from '../../ui/layout';
-import { StateChip } from '../../ui/state-chip';
 import { ContextMeter } from '../session/figures';
 
 const objectiveExcerpt = 240;
 
 export function Objective({ runId }: RunProps) {
-  const run = useRun(runId, ({ turn, summary, process, project }) => ({
+  const run = useRun(runId, ({ turn, process, project }) => ({
     objective: turn.objective ?? '',
-    state: summary.state,
     folder: process.root ?? project,
   }));
   const [whole, setWhole] = useState(false);
   if (!run) return null;
-  const { objective, state, folder } = run;
+  const { objective, folder } = run;
   return (
-    <Group title={t('Objective')} actions={<StateChip state={state} />}>
+    <Group title={t('Objective')}>
       {whole ? (
         <CodeBlock>{objective}</CodeBlock>
       ) : (

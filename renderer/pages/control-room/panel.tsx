@@ -9,7 +9,6 @@ import { useRun } from '../../state/mirror';
 import { IconButton } from '../../ui/button';
 import { Segmented } from '../../ui/controls';
 import { useEscape } from '../../ui/keys';
-import { Tooltip } from '../../ui/tooltip';
 import { settingGroups } from '../settings/layout';
 import { SettingsGroup, SettingsScope } from '../settings/settings-group';
 import { sectionLooks } from './sections';
@@ -27,12 +26,10 @@ const editedByBlocks = new Set(['cascade.steps']);
 function SectionTab({ section }: { section: Section }) {
   const { icon: Icon, name } = sectionLooks[section];
   return (
-    <Tooltip text={name()}>
-      <Tabs.Trigger value={section} aria-label={name()}>
-        <Icon size={15} />
-        <span>{name()}</span>
-      </Tabs.Trigger>
-    </Tooltip>
+    <Tabs.Trigger value={section}>
+      <Icon size={15} />
+      <span>{name()}</span>
+    </Tabs.Trigger>
   );
 }
 

@@ -1,50 +1,38 @@
 import type { RunView } from '@core/app/run-view';
-import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
+import { excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
-import { ArrowRightLeft, Hand, Play, TriangleAlert, X } from 'lucide-react';
+import { runTitle } from '@core/run/identity/names';
+import { Play, TriangleAlert, X } from 'lucide-react';
 import { memo } from 'react';
 import { Slot } from '../../shell/slot';
 import { send } from '../../state/call';
 import { Button, IconButton } from '../../ui/button';
 import { BandItem } from '../../ui/figures';
 import { Muted, Row } from '../../ui/layout';
+import { RunPlace } from '../../ui/run-place';
 import { StateChip, stateLooks } from '../../ui/state-chip';
 import { activityWords } from '../session/activity-words';
-import { ContextMeter, modelName } from '../session/figures';
 import styles from './dashboard.module.css';
 
-const showSession = (runId: string) => send('window.show', { name: 'session', runId });
+export interface Opens {
+  onOpen: (runId: string) => void;
+}
 
-export const RunCard = memo(function RunCard({ run: { id, project, summary, turn, notices } }: { run: RunView }) {
+export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: RunView }) {
+  const { id, project, summary, notices } = run;
   const activity = activityWords(summary);
   const warning = notices.warnings.at(-1);
   return (
-    <article className={styles.run} aria-label={baseName(project)}>
+    <article className={styles.run} aria-label={runTitle(run)}>
       <div className={styles.line}>
-        <button type="button" className={styles.name} title={project} onClick={() => showSession(id)}>
-          {baseName(project)}
+        <button type="button" className={styles.name} onClick={() => onOpen(id)}>
+          {summary.name}
         </button>
-        <span className={styles.activity}>{activity !== stateLooks[summary.state].name() && activity}</span>
         <StateChip state={summary.state} />
       </div>
-      {turn.objective && <p className={styles.objective}>{excerpt(turn.objective)}</p>}
-      <div className={styles.figures}>
-        <BandItem label={t('Context')}>
-          <ContextMeter summary={summary} width={112} />
-          {formatPercent(summary.contextPercent)}
-        </BandItem>
-        <BandItem label={t('Run cost')}>{formatUsd(summary.costUsd)}</BandItem>
-        {summary.handoffs > 0 && (
-          <BandItem label={t('Handoffs')} icon={ArrowRightLeft}>
-            {summary.handoffs}
-          </BandItem>
-        )}
-        {summary.waiting > 0 && (
-          <BandItem label={t('Waiting for you')} icon={Hand} tone="warning">
-            {summary.waiting}
-          </BandItem>
-        )}
-        <span className={styles.model}>{summary.model && modelName(summary.model)}</span>
+      <div className={styles.line}>
+        <RunPlace project={project} branch={summary.branch} />
+        <span className={styles.activity}>{activity !== stateLooks[summary.state].name() && activity}</span>
       </div>
       {warning && (
         <p className={styles.warning}>
@@ -54,25 +42,34 @@ export const RunCard = memo(function RunCard({ run: { id, project, summary, turn
       )}
       <div className={styles.extras}>
         <Slot name="runCard" props={{ runId: id }} />
+        <BandItem label={t('Run cost')}>{formatUsd(summary.costUsd)}</BandItem>
+        <BandItem label={t('Context')}>{formatPercent(summary.contextPercent)}</BandItem>
+        {summary.handoffs > 0 && <BandItem label={t('Handoffs')}>{summary.handoffs}</BandItem>}
+        {summary.waiting > 0 && (
+          <BandItem label={t('Waiting for you')} tone="warning">
+            {summary.waiting}
+          </BandItem>
+        )}
       </div>
     </article>
   );
 });
 
-export function EndedRun({ run: { id: runId, project, summary, turn, process } }: { run: RunView }) {
+export function EndedRun({ run: { id: runId, project, summary, process }, onOpen }: Opens & { run: RunView }) {
   const { icon, tone } = stateLooks[summary.state];
-  const detail = process.failure ? (
-    translate(process.failure)
-  ) : (
-    <span className={styles.objective}>{excerpt(turn.objective ?? '')}</span>
+  const detail = (
+    <>
+      <RunPlace project={project} branch={summary.branch} />
+      {process.failure && translate(process.failure)}
+    </>
   );
   return (
     <Row
       icon={icon}
       tone={process.failure ? 'danger' : tone}
-      title={baseName(project)}
+      title={summary.name}
       detail={detail}
-      onClick={() => showSession(runId)}
+      onClick={() => onOpen(runId)}
     >
       <Muted>{formatUsd(summary.costUsd)}</Muted>
       <Button size="small" icon={Play} onClick={() => send('run.reopen', { runId })}>

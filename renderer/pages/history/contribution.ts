@@ -1,5 +1,12 @@
+import { t } from '@core/i18n';
+import { History } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 
 export const contribution: Contribution = {
-  pages: { history: load(() => import('./history-page'), 'HistoryPage') },
+  home: {
+    history: {
+      Component: load(() => import('./history-page'), 'HistoryPage'),
+      link: { order: 30, label: () => t('History'), icon: History },
+    },
+  },
 };

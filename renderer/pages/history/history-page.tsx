@@ -1,9 +1,9 @@
 import type { PastRun } from '@core/app/history/types';
-import { baseName, formatUsd } from '@core/format';
+import type { Route } from '@core/app/route';
+import { formatUsd } from '@core/format';
 import { t } from '@core/i18n';
 import { ChartColumn, History, SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { DemoMark } from '../../shell/demo-mark';
 import { useMirror } from '../../state/mirror';
 import { useAnswer } from '../../state/use-answer';
 import { Button } from '../../ui/button';
@@ -11,6 +11,7 @@ import { TextField } from '../../ui/controls';
 import { EmptyState } from '../../ui/feedback';
 import { Page } from '../../ui/layout';
 import { formatMoment } from '../../ui/moments';
+import { RunPlace } from '../../ui/run-place';
 import { VirtualList } from '../../ui/virtual-list';
 import { SettingsGroup } from '../settings/settings-group';
 import { CostChart } from './cost-chart';
@@ -32,22 +33,22 @@ function RunRow({ run, chosen, onChoose }: { run: PastRun; chosen: boolean; onCh
   return (
     <button type="button" className={styles.run} aria-pressed={chosen} onClick={onChoose}>
       <strong>
-        {baseName(run.project)} <StateBadge run={run} />
+        {run.name} <StateBadge run={run} />
       </strong>
       <span data-figure>{formatUsd(run.costUsd)}</span>
-      <small>{run.objective || t('No prompt')}</small>
+      <RunPlace project={run.project} branch={run.branch} />
       <time>{formatMoment(run.createdAt)}</time>
     </button>
   );
 }
 
-export function HistoryPage() {
+export function HistoryPage({ route }: { route: Route }) {
   const [query, setQuery] = useState('');
-  const [chosenId, setChosenId] = useState<string>();
+  const [chosenId, setChosenId] = useState(route.runId);
   const [deletions, setDeletions] = useState(0);
   const live = useMirror(({ runs }) =>
     Object.values(runs)
-      .map(({ id, process, turn }) => `${id} ${process.phase} ${turn.last?.at}`)
+      .map(({ id, summary, process, turn }) => `${id} ${summary.name} ${process.phase} ${turn.last?.at}`)
       .join(),
   );
   const version = `${live} ${deletions}`;
@@ -60,28 +61,22 @@ export function HistoryPage() {
       {t('Cost by day')}
     </Button>
   );
-  const actions = (
-    <>
-      <DemoMark />
-      {toCosts}
-    </>
-  );
 
   return (
-    <Page title={t('History')} actions={actions}>
+    <Page title={t('History')} actions={toCosts}>
       <div className={styles.columns}>
         <div className={styles.list}>
           <TextField
             type="search"
             label={t('Search past runs')}
-            placeholder={t('Search projects, objectives and notes')}
+            placeholder={t('Search names, branches and notes')}
             maxLength={200}
             value={query}
             onChange={setQuery}
           />
           {runs?.length === 0 && (
             <EmptyState icon={settled ? SearchX : History} title={settled ? t('No run matches') : t('No runs yet')}>
-              {settled ? t('Try fewer words.') : t('Start a session. Its cost and notes are kept here.')}
+              {settled ? t('Try fewer words.') : t('Start a run. Its cost and notes are kept here.')}
             </EmptyState>
           )}
           <VirtualList key={settled} label={t('Past runs')} items={runs ?? []} rowHeight={54}>

@@ -1,5 +1,5 @@
 import type { PastRun } from '@core/app/history/types';
-import { baseName, formatDuration, formatUsd } from '@core/format';
+import { formatDuration, formatUsd } from '@core/format';
 import { t } from '@core/i18n';
 import { NotebookText, Play, Trash2 } from 'lucide-react';
 import { ContextChart } from '../../features/context-chart/context-chart';
@@ -13,6 +13,7 @@ import { Badge, Stat, Stats } from '../../ui/figures';
 import { FolderPath } from '../../ui/folder-path';
 import { Group, Inline, Row } from '../../ui/layout';
 import { formatMoment } from '../../ui/moments';
+import { RunPlace } from '../../ui/run-place';
 
 export function StateBadge({ run: { state } }: { run: PastRun }) {
   if (state === 'ended') return null;
@@ -26,9 +27,12 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
   const isLive = state === 'live';
   return (
     <>
-      <Group title={baseName(project)} actions={<StateBadge run={run} />}>
+      <Group title={run.name} actions={<StateBadge run={run} />}>
         {objective && <p>{objective}</p>}
-        <FolderPath path={project} />
+        <Inline>
+          <FolderPath path={project} />
+          <RunPlace branch={run.branch} />
+        </Inline>
         <Stats>
           <Stat label={t('Run cost')} value={formatUsd(costUsd)} />
           <Stat label={t('Contexts')} value={contexts.length} />

@@ -4,7 +4,11 @@ import type { LaunchOptions } from '@core/run/process/feature';
 export type Mode = NonNullable<LaunchOptions['permissionMode']> | 'default';
 
 export const modeChoices = (): { value: Mode; label: string; help: string }[] => [
-  { value: 'default', label: t('Default'), help: t('As your Claude Code is set up.') },
+  {
+    value: 'default',
+    label: t('As in Claude Code'),
+    help: t('It asks about what it would ask about in your own terminal.'),
+  },
   { value: 'manual', label: t('Ask first'), help: t('Claude asks before edits and commands.') },
   { value: 'acceptEdits', label: t('Accept edits'), help: t('Edits go ahead; commands still ask.') },
   { value: 'plan', label: t('Plan'), help: t('Claude proposes a plan before it changes anything.') },
@@ -18,7 +22,7 @@ export const modeChoices = (): { value: Mode; label: string; help: string }[] =>
 ];
 
 export const modelChoices = (): { value: string; label: string }[] => [
-  { value: 'default', label: t('Default') },
+  { value: 'default', label: t('As in Claude Code') },
   ...['Fable', 'Opus', 'Sonnet', 'Haiku'].map((label) => ({ value: label.toLowerCase(), label })),
   { value: 'other', label: t('Other…') },
 ];

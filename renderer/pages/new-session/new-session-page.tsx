@@ -3,6 +3,7 @@ import { type KeyboardEvent, useEffect, useState, useTransition } from 'react';
 import { call, reasonOf, send } from '../../state/call';
 import { useIntent } from '../../state/intents';
 import { useWorld } from '../../state/mirror';
+import { useAnswer } from '../../state/use-answer';
 import { Button } from '../../ui/button';
 import { Switch, TextArea, TextField } from '../../ui/controls';
 import { Banner } from '../../ui/feedback';
@@ -11,6 +12,7 @@ import { formatKeys, isEnter, useEscape } from '../../ui/keys';
 import { Card, Muted, Page, Row } from '../../ui/layout';
 import { Select } from '../../ui/select';
 import { type Mode, modeChoices, modelChoices } from './choices';
+import { ConversationField } from './conversation-field';
 import { FolderField } from './folder-field';
 import styles from './new-session.module.css';
 
@@ -25,6 +27,9 @@ export function NewSessionPage() {
   const [worktree, setWorktree] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const [starting, whileStarting] = useTransition();
+  const [picked, setPicked] = useState<string>();
+  const conversations = useAnswer('conversation.list', { folder: folder.trim() }) ?? [];
+  const conversation = conversations.find(({ id }) => id === picked)?.id;
   const canStart = folder.trim() !== '' && !starting;
 
   useIntent(setFolder);
@@ -41,7 +46,8 @@ export function NewSessionPage() {
         prompt: prompt.trim() || undefined,
         model: model === 'default' ? undefined : (model === 'other' ? modelId.trim() : model) || undefined,
         permissionMode: mode === 'default' ? undefined : mode,
-        worktree,
+        worktree: worktree && !conversation,
+        conversation,
       });
       close();
     } catch (error) {
@@ -62,22 +68,27 @@ export function NewSessionPage() {
       </span>
       <Button onClick={close}>{t('Cancel')}</Button>
       <Button variant="primary" disabled={!canStart} onClick={start}>
-        {t('Start')}
+        {conversation ? t('Take over') : t('Start')}
       </Button>
     </>
   );
   return (
     <div className={styles.form} role="presentation" onKeyDown={startOnKeys}>
-      <Page title={t('New session')} footer={footer}>
+      <Page title={t('New run')} footer={footer}>
         {refusal && <Banner tone="danger">{refusal}</Banner>}
         <FolderField value={folder} onChange={setFolder} />
+        <ConversationField conversations={conversations} value={conversation} onChange={setPicked} />
         <div className={styles.prompt}>
           <label htmlFor="prompt">{t('First prompt')}</label>
           <TextArea
             id="prompt"
             rows={3}
             label={t('First prompt')}
-            placeholder={t('What should Claude work on? You can also type it in the session.')}
+            placeholder={
+              conversation
+                ? t('What should Claude do next? It goes on in a copy, so your own terminal is left as it is.')
+                : t('What should Claude work on? You can also type it in the terminal.')
+            }
             value={prompt}
             onChange={setPrompt}
           />
@@ -95,7 +106,12 @@ export function NewSessionPage() {
             <Select label={t('Permission mode')} value={mode} options={modeChoices()} onChange={setMode} />
           </Row>
           <Row title={t('Git worktree')} detail={t('Work on a separate checkout of this repository.')}>
-            <Switch label={t('Git worktree')} value={worktree} onChange={setWorktree} />
+            <Switch
+              label={t('Git worktree')}
+              value={worktree && !conversation}
+              disabled={Boolean(conversation)}
+              onChange={setWorktree}
+            />
           </Row>
         </Card>
       </Page>

@@ -1,3 +1,12 @@
+import { t } from '@core/i18n';
+import { Sunrise } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 
-export const contribution: Contribution = { pages: { report: load(() => import('./report-page'), 'ReportPage') } };
+export const contribution: Contribution = {
+  home: {
+    report: {
+      Component: load(() => import('./report-page'), 'ReportPage'),
+      link: { order: 20, label: () => t('Report'), icon: Sunrise },
+    },
+  },
+};

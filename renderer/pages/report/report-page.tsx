@@ -6,7 +6,6 @@ import { t, translate } from '@core/i18n';
 import { Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
 import { visibleText } from '../../features/inbox/visible-text';
-import { DemoMark } from '../../shell/demo-mark';
 import { send } from '../../state/call';
 import { toast } from '../../state/toasts';
 import { Button, IconButton } from '../../ui/button';
@@ -90,7 +89,6 @@ export function ReportPage() {
   ];
   const actions = (
     <>
-      <DemoMark />
       <Segmented label={t('Period')} value={range} options={ranges} onChange={setRange} />
       <IconButton
         icon={Copy}
@@ -101,7 +99,7 @@ export function ReportPage() {
     </>
   );
   return (
-    <Page title={t('Report')} actions={actions}>
+    <Page title={t('Report')} actions={actions} column="narrow">
       {problem && <Banner tone="danger">{problem}</Banner>}
       {report && report.runs.length > 0 && <Hero report={report} />}
       {report && report.needs.length > 0 && (

@@ -24,7 +24,12 @@ function Activity({ runId }: RunProps) {
 /** Its children are the window's own buttons. */
 export function Band({ runId, compact, children }: BandProps & { children: ReactNode }) {
   return (
-    <section className={styles.band} data-compact={compact} aria-label={t('Status band')}>
+    <section
+      className={styles.band}
+      data-compact={compact}
+      data-captions={compact ? 'hidden' : 'above'}
+      aria-label={t('Status band')}
+    >
       <DemoMark />
       <Activity runId={runId} />
       <div className={styles.lane}>{!compact && <Slot name="lane" props={{ runId }} />}</div>

@@ -13,20 +13,13 @@ const nearlyFull = 90;
 
 export const modelName = (model: string | undefined): string => model?.replace(/^claude-/, '') ?? unknown;
 
-export function ContextMeter({
-  summary: { contextPercent, handoffPercent },
-  width,
-}: {
-  summary: RunSummary;
-  width?: number;
-}) {
+export function ContextMeter({ summary: { contextPercent, handoffPercent } }: { summary: RunSummary }) {
   return (
     <Meter
       label={t('Context used')}
       percent={contextPercent}
       notch={handoffPercent}
-      tone={(contextPercent ?? 0) >= nearlyFull ? 'warning' : 'accent'}
-      width={width}
+      tone={(contextPercent ?? 0) >= nearlyFull ? 'warning' : 'neutral'}
     />
   );
 }
@@ -39,14 +32,17 @@ export function ContextFigure({ runId, compact }: BandProps) {
     used: formatTokens(run.tokens),
     all: formatTokens(run.window),
   });
-  const notch =
-    handoffPercent === undefined
-      ? ''
-      : t('The handoff starts at the notch, {{percent}}.', { percent: formatPercent(handoffPercent) });
   return (
-    <BandItem label={t('Context')} hint={`${size} ${notch}`} onClick={() => raiseIntent('panel:context')}>
-      <ContextMeter summary={run.summary} width={compact ? 48 : 72} />
+    <BandItem
+      label={t('Context')}
+      hint={size}
+      tone={(contextPercent ?? 0) >= nearlyFull ? 'warning' : undefined}
+      onClick={() => raiseIntent('panel:context')}
+    >
       {formatPercent(contextPercent)}
+      {handoffPercent !== undefined && !compact && (
+        <Muted>{t('handoff at {{percent}}', { percent: formatPercent(handoffPercent) })}</Muted>
+      )}
     </BandItem>
   );
 }
@@ -64,25 +60,35 @@ export function CostFigure({ runId }: RunProps) {
   );
 }
 
-function PlanFigure({ label, short, usage }: { label: string; short: string; usage: PlanWindow | undefined }) {
+function PlanFigure({
+  label,
+  short,
+  compact,
+  usage,
+}: {
+  label: string;
+  short: string;
+  compact: boolean;
+  usage: PlanWindow | undefined;
+}) {
   if (!usage) return null;
   const hint = usage.resetsAt
     ? t('{{label}}, until {{time}}', { label, time: formatTime(usage.resetsAt, 'short') })
     : label;
   return (
     <BandItem label={label} hint={hint} tone={usage.percent >= nearlyFull ? 'warning' : undefined}>
-      <Muted>{short}</Muted>
+      {compact && <Muted>{short}</Muted>}
       {formatPercent(usage.percent)}
     </BandItem>
   );
 }
 
-export function PlanFigures({ runId }: RunProps) {
+export function PlanFigures({ runId, compact }: BandProps) {
   const plan = useRun(runId, ({ usage }) => usage.plan);
   return (
     <>
-      <PlanFigure label={t('Five-hour plan usage')} short={t('5h')} usage={plan?.fiveHour} />
-      <PlanFigure label={t('Weekly plan usage')} short={t('7d')} usage={plan?.weekly} />
+      <PlanFigure label={t('Five-hour plan usage')} short={t('5h')} compact={compact} usage={plan?.fiveHour} />
+      <PlanFigure label={t('Weekly plan usage')} short={t('7d')} compact={compact} usage={plan?.weekly} />
     </>
   );
 }

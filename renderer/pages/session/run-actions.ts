@@ -1,10 +1,11 @@
 import type { RunView } from '@core/app/run-view';
 import { t } from '@core/i18n';
-import { CircleStop, FolderOpen, Hand, Play } from 'lucide-react';
+import { CircleStop, FolderOpen, Hand, House, Play } from 'lucide-react';
 import type { PaletteAction } from '../../shell/slots';
 import { send } from '../../state/call';
 import { raiseIntent } from '../../state/intents';
 import { useMirror } from '../../state/mirror';
+import { goTo, runRoute } from '../../state/route';
 
 export const hasEnded = ({ summary }: RunView): boolean =>
   summary.state === 'exited' || summary.state === 'interrupted';
@@ -14,6 +15,7 @@ export function runActions(runId: string): PaletteAction[] {
   const toCards = { label: t('Answer what is waiting'), icon: Hand, run: () => raiseIntent('cards') };
   return [
     ...(run?.summary.waiting ? [toCards] : []),
+    { label: t('Show in Home'), icon: House, run: () => goTo(runRoute(runId)) },
     { label: t('Show the folder'), icon: FolderOpen, run: () => send('folder.reveal', { runId }) },
     !run || hasEnded(run)
       ? { label: t('Resume'), icon: Play, run: () => send('run.reopen', { runId }) }

@@ -1,14 +1,12 @@
 import { t } from '@core/i18n';
-import { Command, Ellipsis, LayoutDashboard } from 'lucide-react';
+import { ChevronsUpDown, Command, Ellipsis } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { handoffActions } from '../../features/autopilot/actions';
-import { show } from '../../shell/app-actions';
-import { paletteKeys } from '../../shell/palette-host';
 import type { PaletteAction, RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';
 import { Button } from '../../ui/button';
-import { formatKeys } from '../../ui/keys';
+import { formatKeys, paletteKeys } from '../../ui/keys';
 import { focusTerminal } from './focus-terminal';
 import { runActions } from './run-actions';
 import overlay from '../../ui/overlay.module.css';
@@ -23,7 +21,7 @@ function Items({ runId }: RunProps) {
         icon: Command,
         run: () => raiseIntent('palette'),
       },
-      { label: t('Dashboard'), icon: LayoutDashboard, run: show('dashboard') },
+      { label: t('Switch to a run'), icon: ChevronsUpDown, run: () => raiseIntent('switcher') },
     ],
     runActions(runId),
   ];

@@ -6,7 +6,7 @@ import { TerminalView } from '../../features/terminal/terminal-view';
 import { DemoMark } from '../../shell/demo-mark';
 import { Isolated, Slot } from '../../shell/slot';
 import { load, type RunProps, sections } from '../../shell/slots';
-import { call, send } from '../../state/call';
+import { call } from '../../state/call';
 import { useIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';
 import { useSettings, useTheme } from '../../state/settings';
@@ -16,12 +16,13 @@ import { Band } from './band';
 import { Ended } from './ended';
 import { focusTerminal } from './focus-terminal';
 import { closePanel, openPanel, usePanel } from './panel-state';
+import { RunBar } from './run-bar';
 import { RunMenu } from './run-menu';
 import styles from './session.module.css';
 
 const Panel = load(() => import('../control-room/panel'), 'Panel');
 const Inbox = load(() => import('../../features/inbox/inbox'), 'Inbox');
-const ConfirmDialog = load(() => import('../../ui/confirm-dialog'), 'ConfirmDialog');
+const EndRunDialog = load(() => import('./end-run-dialog'), 'EndRunDialog');
 
 function Terminal({ runId }: RunProps) {
   const { 'terminal.font': font, 'terminal.fontSize': size } = useSettings();
@@ -36,23 +37,11 @@ function Terminal({ runId }: RunProps) {
   return <TerminalView runId={runId} theme={theme} fontFamily={font} fontSize={size} onZoom={zoom} />;
 }
 
-function EndRunDialog({ runId, onClose }: RunProps & { onClose: () => void }) {
-  return (
-    <ConfirmDialog
-      open
-      danger
-      onOpenChange={onClose}
-      title={t('End this run?')}
-      description={t('The agent stops, along with anything it started. You can resume the run later.')}
-      confirmLabel={t('End run')}
-      onConfirm={() => send('run.stop', { runId })}
-    />
-  );
-}
-
 export function SessionPage({ runId = '' }: Partial<RunProps>) {
   const band = useSettings()['ui.band'];
-  const run = useRun(runId, ({ id, project, inbox }) => ({ id, project, inbox }));
+  const run = useRun(runId, ({ id, project, inbox, summary }) =>
+    inbox.items.length > 0 ? { id, project, inbox, summary } : undefined,
+  );
   const panel = usePanel();
   const [ending, setEnding] = useState(false);
   // Cards that were put away stay away until another arrives.
@@ -61,7 +50,7 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
   const showsCards = waiting.some((card) => !putAway.includes(card));
   const toggleCards = () => setPutAway(showsCards ? waiting : []);
 
-  const floating = useRef<HTMLDivElement>(null);
+  const cards = useRef<HTMLDivElement>(null);
 
   // An answered card takes the focus with it when it goes.
   useEffect(() => {
@@ -73,7 +62,7 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
     if (name === 'end-run') setEnding(true);
     if (name === 'cards') {
       setPutAway([]);
-      setTimeout(() => floating.current?.focus());
+      setTimeout(() => cards.current?.focus());
     }
     if (name !== 'panel') return;
     openPanel(sections.find((known) => known === part));
@@ -102,10 +91,23 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
 
   return (
     <div className={styles.session}>
+      {band === 'full' && <RunBar runId={runId} />}
       <div className={styles.workspace}>
         <main className={styles.stage}>
-          <Terminal runId={runId} />
-          <div ref={floating} className={styles.floating} tabIndex={-1}>
+          <div className={styles.screen}>
+            <Terminal runId={runId} />
+            <div className={styles.floating}>
+              <Slot name="banners" props={{ runId }} />
+            </div>
+            <Ended runId={runId} />
+            {band === 'off' && (
+              <div className={styles.corner} data-captions="hidden">
+                <DemoMark />
+                {buttons}
+              </div>
+            )}
+          </div>
+          <div ref={cards} className={styles.cards} tabIndex={-1}>
             <Isolated>
               {run && showsCards && (
                 <Inbox
@@ -116,15 +118,7 @@ export function SessionPage({ runId = '' }: Partial<RunProps>) {
                 />
               )}
             </Isolated>
-            <Slot name="banners" props={{ runId }} />
           </div>
-          <Ended runId={runId} />
-          {band === 'off' && (
-            <div className={styles.corner}>
-              <DemoMark />
-              {buttons}
-            </div>
-          )}
         </main>
         {panel.open && (
           <div className={styles.dock}>

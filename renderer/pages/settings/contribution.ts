@@ -1,5 +1,12 @@
+import { t } from '@core/i18n';
+import { Settings } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 
 export const contribution: Contribution = {
-  pages: { settings: load(() => import('./settings-page'), 'SettingsPage') },
+  home: {
+    settings: {
+      Component: load(() => import('./settings-page'), 'SettingsPage'),
+      link: { order: 90, label: () => t('Settings'), icon: Settings },
+    },
+  },
 };

@@ -21,7 +21,8 @@ const specs: GroupSpec[] = [
   {
     section: 'guardrails',
     title: () => t('Permissions'),
-    note: () => t("Default leaves a call to the agent's own permissions."),
+    note: () =>
+      t("“As in Claude Code” adds nothing: Claude Code's own permissions decide whether the call runs or asks."),
     prefixes: ['permissions.'],
   },
   { section: 'guardrails', title: () => t('Subagent limits'), prefixes: ['subagents.'] },

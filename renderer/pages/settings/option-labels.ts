@@ -49,6 +49,7 @@ const labels: Record<string, () => string> = {
 export function optionLabel(key: SettingKey, option: string): string {
   // Elsewhere `compact` is what is done to a context, which other languages word differently.
   if (key === 'ui.band' && option === 'compact') return t('Slim');
+  if (key.startsWith('permissions.') && option === 'default') return t('As in Claude Code');
   return labels[option]?.() ?? option.charAt(0).toUpperCase() + option.slice(1);
 }
 

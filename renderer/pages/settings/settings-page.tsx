@@ -1,11 +1,12 @@
+import type { Route } from '@core/app/route';
 import { baseName } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { schema, type SettingKey } from '@core/settings/schema';
 import { Layers, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { Slot } from '../../shell/slot';
-import { useIntent } from '../../state/intents';
 import { useWorld } from '../../state/mirror';
+import { goTo } from '../../state/route';
 import { useSettingsLayers } from '../../state/settings';
 import { TextField } from '../../ui/controls';
 import { EmptyState } from '../../ui/feedback';
@@ -49,23 +50,23 @@ function ProjectSelect({ value, onChange }: { value: string; onChange: (project:
   );
 }
 
-export function SettingsPage() {
-  const [page, setPage] = useState<(typeof pages)[number]>('setup');
+const scrollToTop = (marker: HTMLElement | null): void => marker?.parentElement?.scrollTo(0, 0);
+
+export function SettingsPage({ route }: { route: Route }) {
+  const page = pages.find((name) => name === route.query?.page) ?? 'setup';
   const [query, setQuery] = useState('');
   const [project, setProject] = useState(allProjects);
   const searching = query.trim() !== '';
   const groups = searching ? search(query) : settingGroups.filter(({ section }) => section === page);
 
   function open(name: typeof page) {
-    setPage(name);
+    goTo({ section: 'settings', query: { page: name } }, { replace: true });
     setQuery('');
   }
 
-  useIntent((intent) => intent === 'profiles' && open(intent));
-
-  return (
-    <div className={styles.window}>
-      <nav className={styles.sidebar} aria-label={t('Settings')}>
+  const actions = (
+    <>
+      <div className={styles.search}>
         <TextField
           type="search"
           label={t('Search settings')}
@@ -73,29 +74,37 @@ export function SettingsPage() {
           value={query}
           onChange={setQuery}
         />
-        {pages.map((name) => {
-          const { icon: Icon, name: title } = looks[name];
-          return (
-            <button key={name} type="button" aria-current={!searching && name === page} onClick={() => open(name)}>
-              <Icon size={15} />
-              {title()}
-            </button>
-          );
-        })}
-      </nav>
-      <Page key={page} title={t('Settings')} actions={<ProjectSelect value={project} onChange={setProject} />}>
-        <SettingsScope value={{ project: project === allProjects ? undefined : project }}>
-          {!searching && page === 'profiles' && <Slot name="settings" props={{}} />}
-          {groups.map(({ title, note, keys }) => (
-            <SettingsGroup key={title()} title={title()} note={note?.()} keys={keys} />
-          ))}
-        </SettingsScope>
-        {searching && groups.length === 0 && (
-          <EmptyState icon={SearchX} title={t('No setting matches')}>
-            {t('Try fewer words, or part of a key such as autopilot.')}
-          </EmptyState>
-        )}
-      </Page>
-    </div>
+      </div>
+      <ProjectSelect value={project} onChange={setProject} />
+    </>
+  );
+  const tabs = (
+    <nav className={styles.tabs} aria-label={t('Settings')}>
+      {pages.map((name) => {
+        const { icon: Icon, name: title } = looks[name];
+        return (
+          <button key={name} type="button" aria-current={!searching && name === page} onClick={() => open(name)}>
+            <Icon size={14} />
+            {title()}
+          </button>
+        );
+      })}
+    </nav>
+  );
+  return (
+    <Page title={t('Settings')} column="narrow" actions={actions} toolbar={tabs}>
+      <div key={page} ref={scrollToTop} hidden />
+      <SettingsScope value={{ project: project === allProjects ? undefined : project }}>
+        {!searching && page === 'profiles' && <Slot name="settings" props={{}} />}
+        {groups.map(({ title, note, keys }) => (
+          <SettingsGroup key={title()} title={title()} note={note?.()} keys={keys} />
+        ))}
+      </SettingsScope>
+      {searching && groups.length === 0 && (
+        <EmptyState icon={SearchX} title={t('No setting matches')}>
+          {t('Try fewer words, or part of a key such as autopilot.')}
+        </EmptyState>
+      )}
+    </Page>
   );
 }

@@ -1,20 +1,22 @@
 import { t } from '@core/i18n';
 import { ArrowRightLeft, MoonStar, ShieldCheck } from 'lucide-react';
-import type { ReactNode } from 'react';
 import appIcon from '../../../assets/icons/app.png';
 import { Slot } from '../../shell/slot';
 import { attempt, send } from '../../state/call';
+import { useWorld } from '../../state/mirror';
 import { useSettings } from '../../state/settings';
 import { Button } from '../../ui/button';
 import { formatKeys } from '../../ui/keys';
 import { Card, Muted, Row } from '../../ui/layout';
-import styles from './dashboard.module.css';
+import { Problems } from '../dashboard/glance';
+import styles from './welcome.module.css';
 
 async function start(): Promise<void> {
   if (await attempt('welcome.done', {})) send('window.show', { name: 'new-session' });
 }
 
-export function Welcome({ canStart, children }: { canStart: boolean; children: ReactNode }) {
+export function Welcome() {
+  const canStart = (useWorld('client')?.verdict ?? 'ok') === 'ok';
   const hotkey = useSettings()['hotkeys.dashboard'];
   return (
     <main className={styles.welcome}>
@@ -46,11 +48,11 @@ export function Welcome({ canStart, children }: { canStart: boolean; children: R
         </Card>
       </div>
       <Slot name="welcome" props={{}} />
-      {children}
+      <Problems />
       <div className={styles.start}>
         {canStart && (
           <Button size="large" variant="primary" onClick={() => void start()}>
-            {t('Start a session')}
+            {t('Start a run')}
           </Button>
         )}
         <Button size="large" variant={canStart ? 'ghost' : 'primary'} onClick={() => send('welcome.done', {})}>

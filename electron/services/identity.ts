@@ -1,0 +1,44 @@
+import { distinctName } from '@core/run/identity/names';
+import { isLive } from '@core/run/process/feature';
+import type { Host } from '../host/host';
+import type { RunHandle } from '../host/run-handle';
+import { BranchFollower } from '../system/branch';
+
+/** Tells each live run its branch. */
+export function followBranches(host: Host): void {
+  const followed = new Map<string, { follower: BranchFollower; turnEndedAt?: number }>();
+
+  function forget(runId: string): void {
+    followed.get(runId)?.follower.close();
+    followed.delete(runId);
+  }
+
+  host.runs.on('removed', forget).on('changed', (run) => {
+    const { process, turn } = run.state;
+    // The root is known once the agent is up, so no git process competes with its start.
+    if (process.root === undefined || !isLive(run.state)) return forget(run.id);
+    const known = followed.get(run.id);
+    if (known && known.turnEndedAt === turn.last?.at) return;
+    const follower =
+      known?.follower ?? new BranchFollower(process.root, (branch) => run.dispatch({ type: 'branch.changed', branch }));
+    followed.set(run.id, { follower, turnEndedAt: turn.last?.at });
+    void follower.look();
+  });
+  host.onClose(() => [...followed.keys()].forEach(forget));
+}
+
+/** Numbers a run that takes the name of another in its project, as when one prompt is tried twice. */
+export function keepNamesDistinct({ runs }: Host): void {
+  const checked = new WeakMap<RunHandle, string>();
+  runs.on('changed', (run) => {
+    const { project, identity } = run.state;
+    if (identity.name === undefined || checked.get(run) === identity.name) return;
+    const others = runs.list().filter((other) => other !== run && other.state.project === project);
+    const name = distinctName(
+      identity.name,
+      others.flatMap(({ state }) => state.identity.name ?? []),
+    );
+    checked.set(run, name);
+    if (name !== identity.name) run.dispatch({ type: 'run.rename', name });
+  });
+}

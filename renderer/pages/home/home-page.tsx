@@ -1,0 +1,49 @@
+import { inboxRoute, parseRoute } from '@core/app/route';
+import { t } from '@core/i18n';
+import { ArrowLeft } from 'lucide-react';
+import { useRef } from 'react';
+import { homeSections } from '../../shell/contributions';
+import { Isolated } from '../../shell/slot';
+import { load } from '../../shell/slots';
+import { useIntent } from '../../state/intents';
+import { useMirror } from '../../state/mirror';
+import { goTo, showTerminal, useRoute } from '../../state/route';
+import { IconButton } from '../../ui/button';
+import { useHomeKeys } from './keys';
+import { Sidebar } from './sidebar';
+import styles from './home.module.css';
+
+const Welcome = load(() => import('./welcome'), 'Welcome');
+
+const goBack = () => (navigation.canGoBack ? history.back() : goTo(inboxRoute));
+
+export function HomePage() {
+  const wanted = useRoute();
+  const route = homeSections.has(wanted.section) ? wanted : inboxRoute;
+  const section = homeSections.get(route.section);
+  const isNew = useMirror(({ world, runs }) => world.welcomed === false && Object.keys(runs).length === 0);
+  const sidebar = useRef<HTMLElement>(null);
+  useHomeKeys(sidebar);
+  useIntent((intent) => {
+    const next = parseRoute(intent);
+    if (next) goTo(next);
+    // The Control Room is beside the run's terminal.
+    else if (intent.startsWith('panel') && route.runId) showTerminal(route.runId, intent);
+  });
+
+  if (isNew && route.section === 'inbox') return <Welcome />;
+  return (
+    <div className={styles.home} data-full-width={section?.fullWidth}>
+      {section?.fullWidth ? (
+        <div className={styles.back}>
+          <IconButton icon={ArrowLeft} label={t('Back')} onClick={goBack} />
+        </div>
+      ) : (
+        <Sidebar ref={sidebar} route={route} />
+      )}
+      <div className={styles.section}>
+        <Isolated key={`${route.section} ${route.runId}`}>{section && <section.Component route={route} />}</Isolated>
+      </div>
+    </div>
+  );
+}

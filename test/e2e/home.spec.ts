@@ -1,0 +1,103 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { bash, expect, test } from '../support';
+import { expectAccessible } from '../support/accessible';
+import { BareClient } from '../support/bare-client';
+import { sessionOf } from './session-window';
+
+test('two runs in one project, one taken over from a terminal, are told apart and reached by keyboard', async ({
+  sentinel,
+  sandbox,
+  model,
+  desktop,
+}) => {
+  const project = sandbox.project('夜の shop');
+  model.reply('The cart is half mended.');
+  const own = new BareClient(sandbox, { project });
+  await own.waitFor('❯');
+  own.submit('Mend the cart. It loses items.');
+  await own.waitFor('The cart is half mended.');
+
+  await sentinel.launch();
+  await sentinel.set('ui.theme', 'light');
+  const home = await sentinel.page('#/home');
+  const sidebar = home.getByRole('navigation', { name: 'Home' });
+  await home.getByRole('button', { name: 'Start a run' }).click();
+  const form = await sentinel.page('#/new-session');
+  await form.getByLabel('Folder').fill(project);
+  await form.getByRole('radio', { name: /^Mend the cart/ }).click();
+  await form.getByRole('combobox', { name: 'Permission mode' }).click();
+  await form.getByRole('option', { name: 'Ask first' }).click();
+  await expectAccessible(form);
+  await form.getByRole('button', { name: 'Take over' }).click();
+  await sentinel.page('#/session/');
+  const [{ id: cartId }] = await sentinel.runs();
+  const cart = await sessionOf(sentinel, cartId);
+
+  await test.step('the conversation goes on, even if the run is ended and resumed before its first prompt', async () => {
+    await cart.shows('The cart is half mended.');
+    await cart.idle();
+    await sentinel.value('run.stop', { runId: cartId });
+    await expect.poll(() => sentinel.status(cartId)).toMatchObject({ state: 'exited' });
+    await sentinel.value('run.reopen', { runId: cartId });
+    await cart.idle();
+    model.reply(bash('git push nowhere main'));
+    await cart.type('Finish it');
+    expect(JSON.stringify((await model.waitFor('Finish it')).body.messages)).toContain('The cart is half mended.');
+  });
+
+  await test.step('the card is titled by its command, below a terminal that is light', async () => {
+    const card = cart.page.getByRole('article', { name: 'git push nowhere main' });
+    await expect(card.getByRole('heading')).toHaveText('git push nowhere main');
+    const [screen, box] = [await cart.page.locator('.terminal-view').boundingBox(), await card.boundingBox()];
+    expect(box.y).toBeGreaterThanOrEqual(screen.y + screen.height);
+    const darkCells = () =>
+      cart.page.locator('.xterm-rows span').evaluateAll((spans) => {
+        const colours = spans.map((span) => span.ownerDocument.defaultView.getComputedStyle(span).backgroundColor);
+        return colours.filter((colour) => /^rgb\(\d\d?, \d\d?, \d\d?\)/.test(colour)).length;
+      });
+    await expect(cart.page.locator('.xterm-rows')).toContainText('Finish it');
+    await expect.poll(darkCells).toBe(0);
+    const settings = join(sandbox.claudeConfig, 'settings.json');
+    expect(existsSync(settings) ? readFileSync(settings, 'utf8') : '').not.toContain('theme');
+  });
+
+  const againId = await sentinel.output('open', project, '--continue', '--', '--permission-mode', 'manual');
+  const again = await sessionOf(sentinel, againId);
+
+  await test.step('each has its own name, and follows the branch', async () => {
+    await again.shows('The cart is half mended.');
+    await expect(sidebar.getByRole('link', { name: /^Mend the cart \(2\).*main/ })).toBeVisible();
+    sandbox.git(project, 'switch', '--create', 'fix/cart');
+    await expect.poll(() => sentinel.status(againId)).toMatchObject({ name: 'Mend the cart (2)', branch: 'fix/cart' });
+    await expect.poll(() => desktop.focusedTitle()).toBe('Mend the cart (2) · 夜の shop (fix/cart) – Sentinel');
+  });
+
+  await test.step('the switcher goes to the other run, and quick-add picks the one in front', async () => {
+    await again.page.keyboard.press('Control+Shift+P');
+    await expect(again.page.getByRole('option')).toHaveText([/^Mend the cart夜の shop \(fix\/cart\)/]);
+    await again.page.keyboard.press('Enter');
+    await expect.poll(() => desktop.focusedTitle()).toMatch(/^Mend the cart · /);
+    await desktop.press('ctrl+alt+q');
+    const quickAdd = await sentinel.page('#/quick-add');
+    await expect(quickAdd.getByRole('combobox', { name: 'Run' })).toHaveText(/^Mend the cart · /);
+  });
+
+  await test.step('Home is worked by keyboard', async () => {
+    await sentinel.output('show');
+    await home.keyboard.press('Control+2');
+    await expect(home.getByRole('heading', { level: 1 })).toHaveText('Report');
+    await home.keyboard.press('Alt+ArrowDown');
+    await expect(home.getByRole('heading', { level: 1 })).toHaveText('History');
+    await home.keyboard.press('ArrowDown');
+    await expect(home.getByRole('article', { name: 'git push nowhere main' })).toBeVisible();
+    await home.keyboard.press('F2');
+    await home.keyboard.insertText('  カート <b>  ');
+    await home.keyboard.press('Enter');
+    await expect(home.getByRole('heading', { level: 1 })).toHaveText('カート <b>');
+    await expect(cart.page.getByRole('banner')).toContainText('カート <b>');
+    await expectAccessible(home);
+    await home.keyboard.press('Control+[');
+    await expect(home.getByRole('list', { name: 'Past runs' })).toContainText('カート <b>');
+  });
+});
