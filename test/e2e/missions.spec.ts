@@ -114,7 +114,7 @@ test('queued work arrives whole, once and in order, across a crash', async ({ se
   await field.fill('From the box');
   await Promise.all([box.waitForEvent('close'), box.getByRole('button', { name: 'Add' }).click({ noWaitAfter: true })]);
 
-  await page.locator('[data-figure="Queue"]').click();
+  await page.locator('[data-figure="Messages"]').click();
   await page.getByRole('article', { name: '/clear the table' }).getByLabel('Move up').click();
   await page.getByRole('article', { name: 'From the box' }).getByLabel('Edit').click();
   await page.locator('textarea:focus').fill('Edited in the panel');

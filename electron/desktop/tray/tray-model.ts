@@ -49,12 +49,11 @@ function liveEntry(run: RunView): MenuEntry {
   const { id, summary } = run;
   // The activity changes with every tool call, and each new text rebuilds the menu under the user's pointer.
   const doing = summary.state === 'working' ? t('Working') : excerpt(translate(summary.activity), 32);
-  const figures = [
-    runTitle(run),
-    doing,
-    t('{{percent}} context', { percent: formatPercent(summary.contextPercent) }),
-    formatUsd(summary.costUsd),
-  ];
+  const context =
+    summary.contextPercent === undefined
+      ? []
+      : [t('{{percent}} context', { percent: formatPercent(summary.contextPercent) })];
+  const figures = [runTitle(run), doing, ...context, formatUsd(summary.costUsd)];
   return opens(figures.join(' · '), { name: 'session', runId: id });
 }
 

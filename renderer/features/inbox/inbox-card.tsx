@@ -31,7 +31,8 @@ function scrollToMark(mark: HTMLElement | null): void {
 }
 
 function Marked({ text, span }: NonNullable<InboxItem['quote']>) {
-  if (!span) return visibleText(text);
+  const isAllOfIt = span?.start === 0 && span.end >= text.trimEnd().length;
+  if (!span || isAllOfIt) return visibleText(text);
   return (
     <>
       {visibleText(text.slice(0, span.start))}

@@ -11,7 +11,7 @@ function QueueCount({ runId, onClick }: RunProps & { onClick: () => void }) {
   if (!queue?.n) return null;
   const { n, stopped } = queue;
   return (
-    <BandItem label={t('Queue')} icon={ListOrdered} tone={stopped && 'warning'} onClick={onClick}>
+    <BandItem label={t('Messages')} icon={ListOrdered} tone={stopped && 'warning'} onClick={onClick}>
       {stopped ? t('{{n}} queued, stopped', { n }) : t('{{n}} queued', { n })}
     </BandItem>
   );

@@ -44,7 +44,6 @@ export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: Run
         <Slot name="runCard" props={{ runId: id }} />
         <BandItem label={t('Run cost')}>{formatUsd(summary.costUsd)}</BandItem>
         <BandItem label={t('Context')}>{formatPercent(summary.contextPercent)}</BandItem>
-        {summary.handoffs > 0 && <BandItem label={t('Handoffs')}>{summary.handoffs}</BandItem>}
         {summary.waiting > 0 && (
           <BandItem label={t('Waiting for you')} tone="warning">
             {summary.waiting}

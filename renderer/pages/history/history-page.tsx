@@ -33,7 +33,7 @@ function RunRow({ run, chosen, onChoose }: { run: PastRun; chosen: boolean; onCh
   return (
     <button type="button" className={styles.run} aria-pressed={chosen} onClick={onChoose}>
       <strong>
-        {run.name} <StateBadge run={run} />
+        <span>{run.name}</span> <StateBadge run={run} />
       </strong>
       <span data-figure>{formatUsd(run.costUsd)}</span>
       <RunPlace project={run.project} branch={run.branch} />

@@ -12,7 +12,9 @@ export class BrowserWindow extends EventEmitter {
   visible = false;
   destroyed = false;
   setBounds = vi.fn();
-  setTitle = vi.fn();
+  title = '';
+  setTitle = (title: string) => (this.title = title);
+  getTitle = () => this.title;
   setVisibleOnAllWorkspaces = vi.fn();
   loadFile = vi.fn(async () => {});
   isMinimized = () => false;

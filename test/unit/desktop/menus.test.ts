@@ -24,17 +24,17 @@ test('the icon shows the most urgent state', () => {
 test('the tray lists questions with their answers, runs with their figures, and what can be resumed', () => {
   const options = [...question('').options, { id: 'own', label: phrase('Other'), text: 'required' as const }];
   const runs = [
-    runView('shop', { items: [question('q', { options })], contextPercent: 41.6, costUsd: 1.5 }),
+    runView('shop', { items: [question('q', { options })], contextPercent: 41.6, costUsd: 1.5, branch: 'main' }),
     runView('blog'),
     runView('old', { phase: 'interrupted' }),
   ];
   const entries = flatten(trayMenu(runs, ['/a/app', '/b/app', '/c/site']));
   expect(entries.flatMap(({ label }) => label ?? []).join(' | ')).toBe(
     [
-      'Needs you | shop: Allow a push? | git push | Show the card | Allow | Allow for this run | Deny',
-      'shop · Waiting for you · 42% · $1.50 | blog · Ready · – · –',
-      'New session | Recent projects | /a/app | /b/app | site | Resume | old · Interrupted · –',
-      'Dashboard | Report | History | Settings | Quit',
+      'Needs you | Allow a push? – Fix it · shop (main) | git push | Show the card | Allow | Allow for this run | Deny',
+      'Fix it · shop (main) · Waiting for you · 42% context · $1.50 | Fix it · blog · Ready · –',
+      'New run | Recent projects | /a/app | /b/app | site | Resume | Fix it · old · Interrupted · –',
+      'Home | Report | History | Settings | Quit',
     ].join(' | '),
   );
   expect(entries.find(({ label }) => label === 'Deny')?.command).toEqual({

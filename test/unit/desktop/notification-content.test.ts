@@ -4,12 +4,12 @@ import { nativeOptions, questionContent } from '../../../electron/desktop/notifi
 import { question } from './views';
 
 const contentOf = (changes: Parameters<typeof question>[1]) =>
-  questionContent({ card: { runId: 'r', itemId: 'q' }, project: 'C:\\code\\shop', item: question('q', changes) });
+  questionContent({ card: { runId: 'r', itemId: 'q' }, origin: 'Fix it · shop (main)', item: question('q', changes) });
 
 test('a command stays text: escaped where the body is markup, and with no control characters', () => {
   const content = contentOf({ quote: { text: 'echo <b>&amp;\x1b\n&& ls' } });
   expect(nativeOptions(content, 'linux')).toEqual({
-    title: 'shop: Allow a push?',
+    title: 'Allow a push? – Fix it · shop (main)',
     body: 'echo &lt;b&gt;&amp;amp;\uFFFD &amp;&amp; ls',
     timeoutType: 'never',
     urgency: 'normal',

@@ -26,5 +26,5 @@ type Shape = Partial<RunSummary> & { items?: InboxItem[]; phase?: RunView['proce
 export function runView(id: string, { items = [], phase = 'running', ...summary }: Shape = {}): RunView {
   const run = createRun({ id, project: `/code/${id}`, createdAt: 0 }, features);
   const view = viewOf({ ...run, process: { ...run.process, phase }, inbox: { items } }, defaults, features);
-  return { ...view, summary: { ...view.summary, ...summary } };
+  return { ...view, summary: { ...view.summary, name: 'Fix it', ...summary } };
 }
