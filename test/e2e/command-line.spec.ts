@@ -45,6 +45,8 @@ test('the command starts the app, and a run in a worktree hands off there', asyn
         costUsd: expect.any(Number),
         handoffs: 0,
         waiting: 0,
+        name: '/not-a-command 灯台を建てる',
+        branch: `worktree-sentinel-${id}`,
       },
     ]);
 

@@ -28,8 +28,9 @@ export function MilestoneBandItem({ runId, compact }: BandProps) {
       tone={tone}
       onClick={() => raiseIntent('panel:overview')}
     >
-      <Meter label={t('Progress')} percent={percent} tone={tone} width={compact ? 48 : 64} />
+      <Meter label={t('Progress')} percent={percent} tone={tone} width={48} />
       {done}/{total}
+      {!compact && title && <span className={styles.current}>{title}</span>}
     </BandItem>
   );
 }
