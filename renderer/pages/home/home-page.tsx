@@ -4,16 +4,12 @@ import { ArrowLeft } from 'lucide-react';
 import { useRef } from 'react';
 import { homeSections } from '../../shell/contributions';
 import { Isolated } from '../../shell/slot';
-import { load } from '../../shell/slots';
 import { useIntent } from '../../state/intents';
-import { useMirror } from '../../state/mirror';
 import { goTo, showTerminal, useRoute } from '../../state/route';
 import { IconButton } from '../../ui/button';
 import { useHomeKeys } from './keys';
 import { Sidebar } from './sidebar';
 import styles from './home.module.css';
-
-const Welcome = load(() => import('./welcome'), 'Welcome');
 
 const goBack = () => (navigation.canGoBack ? history.back() : goTo(inboxRoute));
 
@@ -21,7 +17,6 @@ export function HomePage() {
   const wanted = useRoute();
   const route = homeSections.has(wanted.section) ? wanted : inboxRoute;
   const section = homeSections.get(route.section);
-  const isNew = useMirror(({ world, runs }) => world.welcomed === false && Object.keys(runs).length === 0);
   const sidebar = useRef<HTMLElement>(null);
   useHomeKeys(sidebar);
   useIntent((intent) => {
@@ -31,7 +26,6 @@ export function HomePage() {
     else if (intent.startsWith('panel') && route.runId) showTerminal(route.runId, intent);
   });
 
-  if (isNew && route.section === 'inbox') return <Welcome />;
   return (
     <div className={styles.home} data-full-width={section?.fullWidth}>
       {section?.fullWidth ? (
