@@ -34,7 +34,7 @@ test('two runs in one project, one taken over from a terminal, are told apart an
   const [{ id: cartId }] = await sentinel.runs();
   const cart = await sessionOf(sentinel, cartId);
 
-  await test.step('the conversation goes on, even if the run is ended and resumed before its first prompt', async () => {
+  await test.step('the conversation goes on, even after a resume before the first prompt', async () => {
     await cart.shows('The cart is half mended.');
     await cart.idle();
     await sentinel.value('run.stop', { runId: cartId });
