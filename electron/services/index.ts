@@ -1,11 +1,13 @@
 import { awayService } from './away';
 import { serveSharedBudget } from './budget';
 import { serveCascade } from './cascade';
+import { serveConversations } from './conversations';
 import { decisionsService } from './decisions';
 import { gitService } from './git';
 import { governorService } from './governor';
 import { guardService } from './guard';
 import { historyService } from './history/service';
+import { followBranches, keepNamesDistinct } from './identity';
 import { keepAwake } from './keep-awake';
 import { milestonesService } from './milestones';
 import { modImportService } from './mod-import/service';
@@ -33,4 +35,7 @@ export const services: Service[] = [
   modImportService,
   gitService,
   historyService,
+  followBranches,
+  keepNamesDistinct,
+  serveConversations,
 ];

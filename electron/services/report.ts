@@ -67,7 +67,7 @@ export const serveReport: Service = (host, desktop) => {
       kind: 'report',
       title: t('While you were away'),
       body: t('{{headline}}. {{gist}}', { headline: translate(headline(report)), gist: translate(gist(report)) }),
-      onClick: () => desktop.windows.show({ name: 'report', intent: 'refresh' }),
+      onClick: () => desktop.windows.show({ name: 'home', route: { section: 'report' } }),
     });
   }
 

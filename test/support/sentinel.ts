@@ -20,6 +20,8 @@ export interface RunStatus {
   costUsd: number | null;
   handoffs: number;
   waiting: number;
+  name: string;
+  branch: string | null;
 }
 
 interface OpenOptions {
@@ -107,7 +109,7 @@ export class Sentinel {
     return (await this.runs()).find(({ id }) => id === runId);
   }
 
-  /** The open page whose URL has this hash, such as `#/dashboard`. */
+  /** The open page whose URL has this hash, such as `#/home`. */
   page(hash: string): Promise<Page> {
     return until(() => this.app.windows().find((page) => page.url().includes(hash)), `a window at ${hash}`);
   }

@@ -21,10 +21,21 @@ interface Launch {
   model?: string;
   resume?: string;
   effort?: string;
+  /** The client saves its copy of a conversation only with the next prompt; until then it must be made again. */
+  isCopyUnsaved?: boolean;
 }
 
 /** Options that pick a conversation or make a worktree hold for the first launch only. */
-export function clientArguments({ options, args, isFirst, runId, model, resume, effort }: Launch): string[] {
+export function clientArguments({
+  options,
+  args,
+  isFirst,
+  runId,
+  model,
+  resume,
+  effort,
+  isCopyUnsaved,
+}: Launch): string[] {
   let own = model ? takeOption(args, ['--model']).rest : args;
   if (!isFirst) {
     own = takeOption(own, ['--resume', '-r', '--session-id', '--worktree', '-w']).rest;
@@ -32,6 +43,9 @@ export function clientArguments({ options, args, isFirst, runId, model, resume, 
     // A leading word is a first prompt, which must not be sent again.
     if (own[0]?.startsWith('-') === false) own = own.slice(1);
   }
+  // A copy, since the terminal that began it may still be writing to it.
+  if ((isFirst || isCopyUnsaved) && options.conversation)
+    own = [...own, '--resume', options.conversation, '--fork-session'];
   const chosen = {
     '--model': model,
     '--resume': resume,

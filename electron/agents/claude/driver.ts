@@ -61,6 +61,7 @@ export class ClaudeDriver implements AgentDriver {
         runId: run.id,
         model: request.model,
         resume: request.resume && existsSync(request.resume.transcript) ? request.resume.sessionId : undefined,
+        isCopyUnsaved: request.resume && !run.state.usage.contexts.some(({ transcript }) => existsSync(transcript)),
         effort: frontier && effort !== 'keep' ? effort : undefined,
       }),
       ...writeLaunchFiles(site, { hooks: hookGrant.token, bridge: bridgeGrant?.token }, given, saved),

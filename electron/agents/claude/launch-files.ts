@@ -6,6 +6,7 @@ import type { LaunchSite } from '../agent';
 // oxlint-disable-next-line import/default -- the bundler gives the file's text.
 import bridgeSource from './bridge/register.js?raw';
 import { hookEvents } from './hooks';
+import { themeUnlessChosen } from './theme';
 import type { ClaudeSettings } from './user-settings';
 
 const daySeconds = 86_400;
@@ -23,7 +24,7 @@ export const shellPath = (path: string, platform = process.platform): string =>
 
 /** Writes this launch's settings, MCP configuration and mod, and returns the arguments that name them. */
 export function writeLaunchFiles(
-  { host, run, folder }: LaunchSite,
+  { host, run, folder, env }: LaunchSite,
   tokens: Tokens,
   given: ClaudeSettings,
   saved: ClaudeSettings,
@@ -59,6 +60,7 @@ export function writeLaunchFiles(
   ];
   const settings = {
     ...given,
+    ...themeUnlessChosen({ ...saved, ...given }, env),
     disableAllHooks: false,
     hooks: { ...given.hooks, ...Object.fromEntries(hooks) },
     statusLine: { ...(given.statusLine ?? saved.statusLine), ...curl('/status') },

@@ -12,10 +12,14 @@ const statusJson = ({ id, project, summary }: RunView) => ({
   costUsd: summary.costUsd === undefined ? null : Number(summary.costUsd.toFixed(6)),
   handoffs: summary.handoffs,
   waiting: summary.waiting,
+  name: summary.name,
+  branch: summary.branch ?? null,
 });
 
 const statusRow = ({ id, project, summary }: RunView): string[] => [
   id,
+  summary.name,
+  summary.branch ?? unknown,
   summary.state,
   summary.model ?? unknown,
   formatPercent(summary.contextPercent),
@@ -36,7 +40,19 @@ export const runVerbs: Verb = (program, cli) => {
       const runs = runId ? [await cli.call('run.view', { runId: runId.trim() })] : await cli.call('run.list', {});
       if (json) return cli.print(JSON.stringify({ runs: runs.map(statusJson) }));
       if (runs.length === 0) return cli.print('No runs. Start one with "sentinel open".');
-      const head = ['ID', 'STATE', 'MODEL', 'CONTEXT', 'COST', 'HANDOFFS', 'WAITING', 'PROJECT', 'NOW'];
+      const head = [
+        'ID',
+        'NAME',
+        'BRANCH',
+        'STATE',
+        'MODEL',
+        'CONTEXT',
+        'COST',
+        'HANDOFFS',
+        'WAITING',
+        'PROJECT',
+        'NOW',
+      ];
       cli.print(table([head, ...runs.map(statusRow)]));
     });
 

@@ -1,10 +1,13 @@
 import { type AnyFeature, type Run, runStates, type Status } from '../engine/types';
 import { thresholdTokens } from '../features/autopilot/threshold';
 import { phrase } from '../phrase';
+import { runName } from '../run/identity/names';
 import { contextPercent, runCostUsd } from '../run/usage/selectors';
 import type { Settings } from '../settings/schema';
 
 export interface RunSummary extends Status {
+  name: string;
+  branch?: string;
   model?: string;
   contextPercent?: number;
   /** Where the handoff will start, on the same scale. */
@@ -30,6 +33,8 @@ export function viewOf(run: Run, settings: Settings, features: readonly AnyFeatu
   const { window } = run.usage;
   const summary: RunSummary = {
     ...status,
+    name: runName(run),
+    branch: run.identity.branch,
     model: run.usage.model,
     contextPercent: contextPercent(run),
     handoffPercent: threshold && window && (threshold / window) * 100,

@@ -1,6 +1,7 @@
 import type { AnyFeature } from '../engine/types';
 import { checks } from '../run/checks/feature';
 import { gates } from '../run/gates/feature';
+import { identity } from '../run/identity/feature';
 import { inbox } from '../run/inbox/feature';
 import { briefing } from '../run/milestones/briefing';
 import { milestones } from '../run/milestones/feature';
@@ -45,6 +46,7 @@ export const features: readonly AnyFeature[] = [
   usage,
   autopilot,
   turn,
+  identity,
   standby,
   policy,
   cascade,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/app/run-view';
-import { baseName } from '@core/format';
 import { translate } from '@core/i18n';
+import { runTitle } from '@core/run/identity/names';
 import { isBlocking } from '@core/run/inbox/feature';
 import type { Notice, NoticeKind } from '@core/run/notices/feature';
 import type { Host } from '../../host/host';
@@ -43,12 +43,13 @@ export class Alerts {
     notifier.show(`${kind}:${key}`, { title, body }, { onClick: onClick && (() => attempt(onClick)) });
   }
 
-  showNotice({ kind, text }: Notice, { id: runId, project }: RunView): void {
+  showNotice({ kind, text }: Notice, run: RunView): void {
+    const runId = run.id;
     if (kind === 'info' || this.#isWatched(runId)) return;
     const onClick = () => this.parts.windows.show({ name: 'session', runId });
     const body = translate(text);
     // A run's latest handoff or turn makes the one before it old news; each warning stands by itself.
-    this.notify({ kind, title: baseName(project), body, onClick }, kind === 'warning' ? `${runId}:${body}` : runId);
+    this.notify({ kind, title: runTitle(run), body, onClick }, kind === 'warning' ? `${runId}:${body}` : runId);
   }
 
   /** Announces the questions that are new, and takes down those that have gone. */

@@ -1,4 +1,4 @@
-import { baseName, excerpt } from '@core/format';
+import { excerpt } from '@core/format';
 import { translate } from '@core/i18n';
 import { type InboxOption, isBlocking } from '@core/run/inbox/feature';
 import type { NotificationConstructorOptions } from 'electron';
@@ -22,12 +22,12 @@ const escapeMarkup = (text: string) => text.replaceAll('&', '&amp;').replaceAll(
 /** A control character makes a Windows toast's XML invalid. */
 const printable = (text: string, length: number) => excerpt(text, length).replaceAll(/\p{Cc}/gu, '\uFFFD');
 
-export function questionContent({ project, item }: Waiting): Content {
+export function questionContent({ origin, item }: Waiting): Content {
   const rank = ({ id }: InboxOption) => (id === 'allow' ? 0 : id === 'deny' ? 1 : 2);
   // A reply gives a message with a denial, or is itself the answer. It never approves.
   const typed = item.options.filter(({ id, text }) => text === 'required' || (text === 'optional' && id === 'deny'));
   return {
-    title: `${baseName(project)}: ${translate(item.title)}`,
+    title: `${translate(item.title)} – ${origin}`,
     body: gistOf(item, maxBodyLength),
     buttons: pressableOptions(item)
       .toSorted((a, b) => rank(a) - rank(b))

@@ -16,7 +16,7 @@ export function pressureNotices(desktop: Desktop): (over: Resource[], working: b
       kind: 'warning',
       title: t('Machine load'),
       body,
-      onClick: () => desktop.windows.show({ name: 'dashboard' }),
+      onClick: () => desktop.windows.show({ name: 'home', route: { section: 'inbox' } }),
     });
 
   return (over, working) => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { DailyCost, PastRun } from '@core/app/history/types';
 import type { Run } from '@core/engine/types';
 import { excerpt } from '@core/format';
+import { runName } from '@core/run/identity/names';
 import { runCostUsd } from '@core/run/usage/selectors';
 import { plain } from '@core/settings/fields';
 import type { Host } from '../../host/host';
@@ -27,12 +28,15 @@ const distinctWords = (text: string): string =>
   [...new Set(plain(text).split(/\s+/))].join(' ').slice(0, maxSearchText);
 
 function list(run: Run, isLoaded: boolean): Listed {
-  const { id, project, createdAt, process, turn, usage } = run;
+  const { id, project, createdAt, process, turn, usage, identity } = run;
+  const name = runName(run);
   const isLive = isLoaded && process.phase !== 'interrupted';
   return {
-    words: distinctWords(`${id} ${project} ${turn.objective ?? ''}`),
+    words: distinctWords(`${id} ${name} ${identity.branch ?? ''} ${project} ${turn.objective ?? ''}`),
     run: {
       id,
+      name,
+      branch: identity.branch,
       project,
       createdAt,
       objective: excerpt(turn.objective ?? '', 400),

@@ -1,5 +1,5 @@
 import { labelOf, readingOf, shareOf, spendingGauges, spendingOf, warningShare } from '@core/features/budget/gauges';
-import { translate } from '@core/i18n';
+import { t, translate } from '@core/i18n';
 import { Wallet } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useRun } from '../../state/mirror';
@@ -14,7 +14,7 @@ export function BudgetLine({ runId }: RunProps) {
   if (!nearest) return null;
   const tone = shareOf(nearest) >= warningShare ? 'warning' : undefined;
   return (
-    <BandItem label={translate(labelOf(nearest))} icon={Wallet} tone={tone}>
+    <BandItem label={t('Budget')} hint={translate(labelOf(nearest))} icon={Wallet} tone={tone}>
       {translate(readingOf(nearest))}
     </BandItem>
   );

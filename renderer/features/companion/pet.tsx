@@ -35,7 +35,7 @@ export function Pet() {
   const runs = useRuns();
   function lead() {
     const run = runs.find(({ summary }) => summary.state === 'needs-you') ?? runs.find(needsYou);
-    send('window.show', run ? { name: 'session', runId: run.id } : { name: 'dashboard' });
+    send('window.show', run ? { name: 'session', runId: run.id } : { name: 'home' });
   }
   return (
     <main className={styles.pet} {...useDrag()}>

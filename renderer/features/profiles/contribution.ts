@@ -1,9 +1,9 @@
 import { t } from '@core/i18n';
 import { Download, Layers, RotateCcw, Upload } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
-import { send } from '../../state/call';
 import { raiseIntent } from '../../state/intents';
 import { useMirror } from '../../state/mirror';
+import { goTo } from '../../state/route';
 import { applyProfile, exportSettings, importSettings } from './actions';
 
 const blocks = [
@@ -25,7 +25,7 @@ export const contribution: Contribution = {
     {
       label: t('Reset settings'),
       icon: RotateCcw,
-      run: () => (runId ? raiseIntent('panel:setup') : send('window.show', { name: 'settings', intent: 'profiles' })),
+      run: () => (runId ? raiseIntent('panel:setup') : goTo({ section: 'settings', query: { page: 'profiles' } })),
     },
   ],
 };

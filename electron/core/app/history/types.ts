@@ -2,6 +2,8 @@ import type { ContextRecord } from '../../run/usage/feature';
 
 export interface PastRun {
   id: string;
+  name: string;
+  branch?: string;
   project: string;
   /** Its beginning. */
   objective: string;

@@ -15,6 +15,8 @@ export interface LaunchOptions {
   model?: string;
   permissionMode?: (typeof permissionModes)[number];
   worktree?: boolean;
+  /** The id of a conversation from the user's own terminal, to go on with. `run.open` also takes `latest`. */
+  conversation?: string;
   args: string[];
 }
 

@@ -44,13 +44,13 @@ export const setupSettings = {
   'hotkeys.dashboard': appSetting(
     optional(hotkey, 'off'),
     'Control+Alt+S',
-    phrase('Show the dashboard'),
+    phrase('Show Home'),
     phrase('Works from any app.'),
   ),
   'hotkeys.newSession': appSetting(
     optional(hotkey, 'off'),
     'Control+Alt+N',
-    phrase('New session'),
+    phrase('New run'),
     phrase('Works from any app.'),
   ),
   'hotkeys.needsMe': appSetting(
