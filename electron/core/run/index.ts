@@ -5,6 +5,7 @@ import { outbox } from './agenda/outbox';
 import { cache } from './cache/feature';
 import { checks } from './checks/feature';
 import { gates } from './gates/feature';
+import { identity } from './identity/feature';
 import { inbox } from './inbox/feature';
 import { instructions } from './instructions/feature';
 import { milestones } from './milestones/feature';
@@ -17,7 +18,20 @@ import { turn } from './turn/feature';
 import { usage } from './usage/feature';
 
 /** These hear of each event first, so that features read facts that are up to date. */
-const before = [overrides, agentProcess, usage, cache, notes, instructions, agenda, renewal, turn, checks, milestones];
+const before = [
+  overrides,
+  agentProcess,
+  usage,
+  cache,
+  notes,
+  instructions,
+  agenda,
+  renewal,
+  turn,
+  identity,
+  checks,
+  milestones,
+];
 /** These come last, so that every feature has had its say before anything reaches the user or the agent. */
 const after = [notices, inbox, outbox, gates];
 
