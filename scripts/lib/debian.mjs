@@ -7,9 +7,12 @@ export const electronLibraries = [
   'libasound2t64 | libasound2',
 ];
 
+export const sandboxPrograms = ['bubblewrap', 'socat'];
+
 export const virtualDesktop = [
   ...'xvfb xauth dbus openbox trayer dunst xdotool x11-utils xclip imagemagick'.split(' '),
   ...'fonts-dejavu-core fonts-noto-cjk iproute2 curl git'.split(' '),
+  ...sandboxPrograms,
 ];
 
 /**

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { second } from '@core/format';
 import { asPlainText } from '@core/prompts/turn';
 import type { Exchange, Grant } from '../../host/listener';
+import type { Env } from '../../system/environment';
 import { LAUNCH_VARIABLE } from '../../system/orphans';
 import type { AgentDriver, LaunchSite } from '../agent';
 import { SentPrompt } from '../sent-prompt';
@@ -13,7 +14,9 @@ import { BridgeServer } from './bridge/server';
 import { writeLaunchFiles } from './launch-files';
 import { Meter } from './meter';
 import { observeHooks } from './observer';
+import { withPermit } from './permit-hooks';
 import { readPromptBox, stashKey } from './prompt-box';
+import { ClaudeSandbox } from './sandbox';
 import { givenSettings, runStatusLine, savedSettings } from './user-settings';
 
 const toolsListedWithin = 5 * second;
@@ -22,7 +25,7 @@ const toolsRegisteredWithin = 200;
 /** One launch of Claude Code: it observes with hooks, and acts with the bridge or, failing that, by typing. */
 export class ClaudeDriver implements AgentDriver {
   readonly args: string[];
-  readonly env = {};
+  readonly env: Env;
   readonly #site: LaunchSite;
   readonly #grants: Grant[];
   readonly #bridge?: BridgeServer;
@@ -35,7 +38,11 @@ export class ClaudeDriver implements AgentDriver {
   readonly #listed = new Promise<void>((resolve) => (this.#markListed = resolve));
   #ready?: Promise<unknown>;
 
-  constructor(site: LaunchSite) {
+  static async prepare(site: LaunchSite): Promise<ClaudeDriver> {
+    return new ClaudeDriver(site, await ClaudeSandbox.for(site));
+  }
+
+  constructor(site: LaunchSite, sandbox?: ClaudeSandbox) {
     const { host, run, request, cwd, env } = site;
     const { options, root } = run.state.process;
     const { rest: args, value } = takeOption(options.args, ['--settings']);
@@ -44,7 +51,8 @@ export class ClaudeDriver implements AgentDriver {
     this.#userStatusLine = (given.statusLine ?? saved.statusLine)?.command;
     this.#meter = new Meter(run, given.autoCompactWindow ?? saved.autoCompactWindow);
     this.#typist = new Typist(run, { readPromptBox, stashKey });
-    this.#answerHook = observeHooks(site, this.#meter, this.#sent);
+    this.#answerHook = withPermit(site, given, sandbox, (seen) => observeHooks(seen, this.#meter, this.#sent));
+    this.env = sandbox?.env ?? {};
 
     const bridge = run.settings['bridge.enabled'] ? new BridgeServer() : undefined;
     this.#bridge = bridge?.on('connected', (connected) => run.dispatch({ type: 'bridge.changed', connected }));
@@ -63,7 +71,7 @@ export class ClaudeDriver implements AgentDriver {
         resume: request.resume && existsSync(request.resume.transcript) ? request.resume.sessionId : undefined,
         effort: frontier && effort !== 'keep' ? effort : undefined,
       }),
-      ...writeLaunchFiles(site, { hooks: hookGrant.token, bridge: bridgeGrant?.token }, given, saved),
+      ...writeLaunchFiles(site, { hooks: hookGrant.token, bridge: bridgeGrant?.token }, given, saved, sandbox),
     ];
   }
 

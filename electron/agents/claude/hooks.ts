@@ -74,3 +74,11 @@ export function hookAnswer(event: HookEvent, { outcome, reason, context, model }
   }
   return denied ? { decision: 'block', reason } : specific({ additionalContext: context.join('\n\n') || undefined });
 }
+
+const aboutCall = (fields: object): object => ({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...fields } });
+
+export const callRefusal = (reason: string): object =>
+  aboutCall({ permissionDecision: 'deny', permissionDecisionReason: reason });
+
+/** Allows a call with another input. */
+export const callRewrite = (updatedInput: object): object => aboutCall({ permissionDecision: 'allow', updatedInput });

@@ -2,11 +2,14 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { systemPrompt } from '@core/features/policy/system-prompt';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
+import { shellWord } from '../../system/paths';
 import type { LaunchSite } from '../agent';
 // oxlint-disable-next-line import/default -- the bundler gives the file's text.
 import bridgeSource from './bridge/register.js?raw';
 import { hookEvents } from './hooks';
-import type { ClaudeSettings } from './user-settings';
+import { hookHosts, openRoutes } from './routes';
+import type { ClaudeSandbox } from './sandbox';
+import { type ClaudeSettings, settingsLayers } from './user-settings';
 
 const daySeconds = 86_400;
 /** These can wait for the user. The client's own time limits would answer in the user's place. */
@@ -19,14 +22,15 @@ interface Tokens {
 
 /** One word to sh, Git Bash and PowerShell alike. Backslashes would not survive all three. */
 export const shellPath = (path: string, platform = process.platform): string =>
-  platform === 'win32' ? `"${path.replaceAll('\\', '/')}"` : `'${path.replaceAll("'", `'\\''`)}'`;
+  platform === 'win32' ? `"${path.replaceAll('\\', '/')}"` : shellWord(path);
 
 /** Writes this launch's settings, MCP configuration and mod, and returns the arguments that name them. */
 export function writeLaunchFiles(
-  { host, run, folder }: LaunchSite,
+  { host, run, folder, cwd, env }: LaunchSite,
   tokens: Tokens,
-  given: ClaudeSettings,
+  own: ClaudeSettings,
   saved: ClaudeSettings,
+  sandbox?: ClaudeSandbox,
 ): string[] {
   const write = (name: string, content: string | object): string => {
     const path = join(folder, name);
@@ -35,6 +39,11 @@ export function writeLaunchFiles(
     return path;
   };
   const { url, socket } = host.listener;
+  const { managed, user, project } = settingsLayers(cwd, env);
+  const layers = [user, ...project, ...managed];
+  // The permit's sandbox must not silence the user's own hooks.
+  const otherHosts = sandbox ? hookHosts([...layers, own]) : [];
+  const given = openRoutes(sandbox?.addTo(own) ?? own, { url, layers, env, otherHosts });
   const headers = { Authorization: `Bearer ${tokens.hooks}` };
 
   // SessionStart and the status line only run commands. The token stays in a file, where `ps` does not show it.

@@ -1,21 +1,36 @@
 import { exec } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
 import type { Env } from '../../system/environment';
 import { claudeConfigFolder } from '../place';
 
+const names = z.array(z.string()).optional();
+
 const settingsShape = z.looseObject({
   statusLine: z.looseObject({ command: z.string().optional() }).optional(),
   hooks: z.record(z.string(), z.array(z.unknown())).optional(),
-  permissions: z.looseObject({ allow: z.array(z.string()).optional() }).optional(),
+  permissions: z.looseObject({ allow: names, ask: names, deny: names }).optional(),
+  env: z.record(z.string(), z.unknown()).optional(),
+  allowedHttpHookUrls: names,
+  sandbox: z
+    .looseObject({
+      excludedCommands: names,
+      filesystem: z.looseObject({ allowWrite: names, denyWrite: names, allowRead: names, denyRead: names }).optional(),
+      network: z.looseObject({ allowedDomains: names }).optional(),
+    })
+    .optional(),
   autoCompactWindow: z.number().optional().catch(undefined),
 });
 
 export type ClaudeSettings = z.output<typeof settingsShape>;
 
 const statusLineTimeout = 3000;
+const managedFolders: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/Library/Application Support/ClaudeCode',
+  win32: 'C:/Program Files/ClaudeCode',
+};
 
 const readSettings = (path: string): ClaudeSettings =>
   settingsShape.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
@@ -30,21 +45,39 @@ export function givenSettings(value: string | undefined, cwd: string): ClaudeSet
   }
 }
 
-/** The user's settings files, only ever read. A broken one is the client's to complain about. */
-export function savedSettings(cwd: string, env: Env): ClaudeSettings {
-  const paths = [
-    join(claudeConfigFolder(env), 'settings.json'),
-    join(cwd, '.claude/settings.json'),
-    join(cwd, '.claude/settings.local.json'),
+/** A broken file is the client's to complain about. */
+function readLayer(path: string): ClaudeSettings {
+  try {
+    return readSettings(path);
+  } catch {
+    return {};
+  }
+}
+
+function managedFiles(): string[] {
+  const folder = managedFolders[process.platform] ?? '/etc/claude-code';
+  const parts = join(folder, 'managed-settings.d');
+  return [
+    join(folder, 'managed-settings.json'),
+    ...(existsSync(parts) ? readdirSync(parts) : []).map((name) => join(parts, name)),
   ];
-  const layers = paths.map((path) => {
-    try {
-      return readSettings(path);
-    } catch {
-      return {};
-    }
-  });
-  return Object.assign({}, ...layers) as ClaudeSettings;
+}
+
+/** The client's settings files, only ever read. */
+export function settingsLayers(
+  cwd: string,
+  env: Env,
+): { managed: ClaudeSettings[]; user: ClaudeSettings; project: ClaudeSettings[] } {
+  return {
+    managed: managedFiles().map(readLayer),
+    user: readLayer(join(claudeConfigFolder(env), 'settings.json')),
+    project: ['settings.json', 'settings.local.json'].map((name) => readLayer(join(cwd, '.claude', name))),
+  };
+}
+
+export function savedSettings(cwd: string, env: Env): ClaudeSettings {
+  const { user, project } = settingsLayers(cwd, env);
+  return Object.assign({}, user, ...project) as ClaudeSettings;
 }
 
 /** Sentinel's status line takes the place of the user's, so it runs theirs and shows its output. */

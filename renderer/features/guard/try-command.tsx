@@ -1,4 +1,4 @@
-import type { Judgement } from '@core/features/guard/judge';
+import type { Ruling } from '@core/features/guard/permit/ruling';
 import { t, translate } from '@core/i18n';
 import { Check, Hand, ShieldX } from 'lucide-react';
 import { useEffect, useState } from 'react';
@@ -14,11 +14,19 @@ import { visibleText } from '../inbox/visible-text';
 
 interface Trial {
   command: string;
-  judgement: Judgement | null;
+  ruling: Ruling;
 }
 
-function Result({ command, judgement }: Trial) {
-  if (!judgement) {
+function Result({ command, ruling }: Trial) {
+  if (ruling.kind === 'permit') {
+    return (
+      <Inline>
+        <Badge icon={Check}>{t('Runs unasked')}</Badge>
+        {ruling.outside ? t('Outside the sandbox, as you allowed.') : t('Inside the sandbox.')}
+      </Inline>
+    );
+  }
+  if (ruling.kind !== 'object') {
     return (
       <Inline>
         <Badge icon={Check}>{t('Passes')}</Badge>
@@ -26,7 +34,7 @@ function Result({ command, judgement }: Trial) {
       </Inline>
     );
   }
-  const { verdict, reason, span } = judgement;
+  const { verdict, reason, span } = ruling.judgement;
   const part = span && command.slice(span.start, span.end);
   return (
     <>
@@ -48,7 +56,7 @@ export function TryCommand({ runId }: RunProps) {
   const grants = useRun(runId, ({ guard }) => guard.grants);
   useEffect(() => {
     call('guard.try', { runId, command }).then(
-      (judgement) => setTrial({ command, judgement }),
+      (ruling) => setTrial({ command, ruling }),
       (error: unknown) => toast(reasonOf(error), 'danger'),
     );
   }, [runId, command, settings, grants]);

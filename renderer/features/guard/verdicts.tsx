@@ -1,6 +1,6 @@
 import { excerpt } from '@core/format';
 import { t, translate } from '@core/i18n';
-import type { Outcome } from '@core/run/calls/verdicts';
+import { type Outcome, referenceOf } from '@core/run/calls/verdicts';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';
 import { Badge } from '../../ui/figures';
@@ -30,7 +30,7 @@ export function Verdicts({ runId }: RunProps) {
         <Row
           key={`${callId} ${outcome} ${at}`}
           title={<code>{visibleText(excerpt(summary, 80))}</code>}
-          detail={`${formatTime(at)} · ${translate(reason)}`}
+          detail={`${formatTime(at)} · ${referenceOf(callId)} · ${translate(reason)}`}
         >
           <Badge tone={looks[outcome].tone}>{looks[outcome].name()}</Badge>
         </Row>

@@ -1,10 +1,12 @@
 import type { Context, Feature } from '../../engine/types';
-import { phrase, verbatim } from '../../phrase';
-import { nobodyToApprovePlan, nobodyToAsk } from '../../prompts/guard';
+import { english, phrase, verbatim } from '../../phrase';
+import { nobodyToApprovePlan, nobodyToAsk, questionsFiled } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
-import { undecidedCalls } from '../../run/calls/requests';
+import { type CallRequest, undecidedCalls } from '../../run/calls/requests';
 import { refuse } from '../../run/calls/verdicts';
 import { ask, withdraw } from '../../run/inbox/feature';
+import { sameWords } from '../../run/milestones/same-words';
+import { asRequested } from './judge';
 
 declare module '../../engine/types' {
   interface Slices {
@@ -13,14 +15,38 @@ declare module '../../engine/types' {
 }
 
 const topic = 'dialog';
+const maxDecisions = 50;
+/** How the client has a model mark the option that it would pick. */
+const advice = /\s*\(recommended\)$/i;
 
 /** A prompt that takes more than yes or no, and so only the terminal can answer. */
 export const isDialog = ({ action, tool }: ToolCall): boolean => action.kind === 'question' || tool === 'ExitPlanMode';
 
-function refusalWhileAway({ action, tool }: ToolCall): string | undefined {
-  if (action.kind === 'question') return nobodyToAsk;
+/** Leaves a dialog's questions as decisions, and returns their ids. One that is open already is not asked twice. */
+function fileQuestions({ action }: ToolCall, given: ToolCall['client'], ctx: Context): string[] {
+  const open = ctx.run.inbox.items.filter(({ kind }) => kind === 'decision');
+  const questions =
+    given?.questions ?? (action.kind === 'question' && action.text ? [{ text: action.text, options: [] }] : []);
+  if (open.length + questions.length > maxDecisions) return [];
+  return questions.map(({ text, options }) => {
+    const known = open.find(({ title }) => sameWords(english(title), text));
+    if (known) return known.id;
+    const id = `q${ctx.newId()}`;
+    const recommended = options.find((option) => advice.test(option))?.replace(advice, '');
+    const choices = options.map((option) => option.replace(advice, ''));
+    ctx.emit({ type: 'decision.request', decision: { id, question: text, options: choices, recommended } });
+    return id;
+  });
+}
+
+function turnAway(request: CallRequest, ctx: Context): void {
+  const { gate, call } = request;
+  const away = { category: 'question', reason: phrase('You were away') } as const;
   // Only the user can end plan mode.
-  return tool === 'EnterPlanMode' ? nobodyToApprovePlan : undefined;
+  if (call.tool === 'EnterPlanMode') return refuse(ctx, request, { ...away, told: nobodyToApprovePlan });
+  const ids = fileQuestions(call, asRequested(call, ctx.run).client, ctx);
+  if (ids.length === 0) return refuse(ctx, request, { ...away, told: nobodyToAsk });
+  ctx.emit({ type: 'gate.deny', gate, reason: questionsFiled(ids) });
 }
 
 /** The agent does not say when its prompt is answered in the terminal; only what happens next shows it. */
@@ -77,9 +103,9 @@ export const dialogs: Feature<'dialogs'> = {
   },
   settle(_state, ctx) {
     if (!ctx.world.away) return;
-    for (const request of undecidedCalls(ctx.run)) {
-      const told = refusalWhileAway(request.call);
-      if (told) refuse(ctx, request, { category: 'question', reason: phrase('You were away'), told });
-    }
+    const request = undecidedCalls(ctx.run).find(
+      ({ call }) => call.action.kind === 'question' || call.tool === 'EnterPlanMode',
+    );
+    if (request) turnAway(request, ctx);
   },
 };

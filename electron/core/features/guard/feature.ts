@@ -1,22 +1,12 @@
 import { z } from 'zod';
-import type { Context, Feature, InputsOf } from '../../engine/types';
-import { english } from '../../phrase';
-import { declined, deniedByRule } from '../../prompts/guard';
-import { type CallRequest, undecidedCalls } from '../../run/calls/requests';
-import { type Case, caseOf, type Grant, recordVerdict, refuse } from '../../run/calls/verdicts';
-import { ask, withdraw } from '../../run/inbox/feature';
-import { cardFor } from './card';
-import { isDialog } from './dialogs';
-import { fileForLater, passFor } from './filed';
-import { judgeCall, type Judgement, ownPrompt } from './judge';
-
-interface Guard {
-  grants: Grant[];
-  /** The open cards, by gate. */
-  asking: Record<string, { itemId: string; matter: Case; grant?: Grant }>;
-  /** Ids of the unfinished calls that the user allowed, so that the agent's own prompt does not ask again. */
-  allowed: string[];
-}
+import type { Target } from '../../classify/types';
+import type { Feature, InputsOf } from '../../engine/types';
+import { declined } from '../../prompts/guard';
+import { undecidedCalls } from '../../run/calls/requests';
+import { recordVerdict, referenceOf } from '../../run/calls/verdicts';
+import { always } from './card';
+import { approve, by, decide, type Guard, judge, takeCardDown } from './decide';
+import type { Ruling } from './permit/ruling';
 
 const commands = { 'guard.revoke': { input: z.object({ category: z.string() }) } };
 
@@ -25,82 +15,38 @@ declare module '../../engine/types' {
     guard: Guard;
   }
   interface RunCommands extends InputsOf<typeof commands> {}
+  interface Effects {
+    /** Answered by `loss.assessed`. The call waits until then. */
+    'loss.assess': { gate: string; targets: Target[] };
+    /** Adds to the project's `permit.commands`. */
+    'permit.list': { commands: string[] };
+  }
+  interface Events {
+    /** `lost` are the paths that nothing could bring back. */
+    'loss.assessed': { gate: string; lost: string[] };
+  }
 }
 
 declare module '../../app/commands' {
   interface AppCommands {
-    /** What the guard would do with a shell command in this run; null if nothing. Runs nothing. */
-    'guard.try'(input: { runId: string; command: string }): Judgement | null;
+    /** What the guard would do with a shell command in this run. Runs nothing. */
+    'guard.try'(input: { runId: string; command: string }): Ruling;
   }
 }
 
-const by = 'guard';
-
-function judge(state: Guard, request: CallRequest, ctx: Context): Judgement | undefined {
-  if (request.type === 'tool.requested') return judgeCall(request.call, state.grants, ctx);
-  return isDialog(request.call) ? undefined : ownPrompt(request.call);
-}
-
-function takeCardDown(state: Guard, gate: string, ctx: Context): void {
-  const card = state.asking[gate];
-  if (!card) return;
-  delete state.asking[gate];
-  withdraw(ctx, card.itemId);
-  ctx.emit({ type: 'gate.release', gate, by });
-}
-
-function approve(state: Guard, { gate, call }: CallRequest, ctx: Context): void {
-  takeCardDown(state, gate, ctx);
-  if (!state.allowed.includes(call.id)) state.allowed.push(call.id);
-  ctx.emit({ type: 'gate.release', gate, by, approved: true });
-}
-
-function putToUser(state: Guard, { gate, call }: CallRequest, judgement: Judgement, ctx: Context): void {
-  takeCardDown(state, gate, ctx);
-  // A new id for each question, so that a late click on the one before does nothing.
-  const itemId = ctx.newId();
-  state.asking[gate] = { itemId, matter: caseOf(call, judgement), grant: judgement.grant };
-  ctx.emit({ type: 'gate.hold', gate, by });
-  ctx.emit({ type: 'filed.superseded', fingerprint: call.fingerprint });
-  ask(ctx, { ...cardFor(call, judgement), id: itemId, topic: by, gate });
-}
-
-/** Brings one waiting call in line with the settings, grants and whereabouts of the moment. Says whether it acted. */
-function decide(state: Guard, request: CallRequest, ctx: Context): boolean {
-  const { gate, call } = request;
-  const judgement = judge(state, request, ctx);
-  const card = state.asking[gate];
-  if (!judgement) {
-    if (!card) return false;
-    recordVerdict(ctx, card.matter, state.grants.some((grant) => grant === card.grant) ? 'allowed' : 'withdrawn');
-    takeCardDown(state, gate, ctx);
-  } else if (judgement.verdict === 'deny') {
-    delete state.asking[gate];
-    refuse(ctx, request, { ...judgement, told: deniedByRule(english(judgement.reason), judgement.category) });
-  } else if (state.allowed.includes(call.id)) {
-    if (ctx.run.gates[gate]?.approved) return false;
-    approve(state, request, ctx);
-  } else if (passFor(ctx.run, call)) {
-    ctx.emit({ type: 'filed.claimed', fingerprint: call.fingerprint, gate });
-    approve(state, request, ctx);
-  } else if (ctx.world.away) {
-    delete state.asking[gate];
-    fileForLater(ctx, request, judgement);
-  } else if (card?.matter.category === judgement.category) return false;
-  else putToUser(state, request, judgement, ctx);
-  return true;
-}
-
 function forget(state: Guard, callIds: string[]): void {
-  if (state.allowed.some((id) => callIds.includes(id)))
-    state.allowed = state.allowed.filter((id) => !callIds.includes(id));
+  for (const list of ['allowed', 'unconfined'] as const) {
+    if (state[list].some((id) => callIds.includes(id))) state[list] = state[list].filter((id) => !callIds.includes(id));
+  }
 }
+
+const forgetAll = (state: Guard): void => forget(state, [...state.allowed, ...state.unconfined]);
 
 /** Denies or holds tool calls by their categories, and puts the agent's own permission prompts in the inbox. */
 export const guard: Feature<'guard'> = {
   name: 'guard',
   failsClosed: true,
-  initial: { grants: [], asking: {}, allowed: [] },
+  initial: { grants: [], asking: {}, allowed: [], unconfined: [], losses: {} },
   commands,
   on: {
     'guard.revoke'(state, { category }, ctx) {
@@ -113,18 +59,25 @@ export const guard: Feature<'guard'> = {
       if (!card) return;
       if (option === 'deny') {
         delete state.asking[request.gate];
-        ctx.emit({ type: 'gate.deny', gate: request.gate, reason: declined(text) });
+        ctx.emit({ type: 'gate.deny', gate: request.gate, reason: declined(referenceOf(request.call.id), text) });
         return recordVerdict(ctx, card.matter, 'declined');
       }
       if (option === 'allow-category' && card.grant) {
         state.grants.push(card.grant);
         // Another part of the call still asks; `settle` puts that to the user.
-        if (judge(state, request, ctx)) return;
+        const ruling = judge(state, request, ctx);
+        if (ruling.kind === 'object' && ruling.judgement.category !== 'sandbox') return;
+        if (ruling.kind === 'assess') return takeCardDown(state, request.gate, ctx);
       }
+      if (option === always) ctx.effect({ type: 'permit.list', commands: card.listable ?? [] });
       recordVerdict(ctx, card.matter, 'allowed');
       approve(state, request, ctx);
     },
+    'loss.assessed'(state, { gate, lost }) {
+      if (state.losses[gate]) state.losses[gate] = { lost };
+    },
     'gate.closed'(state, { request, answer }, ctx) {
+      delete state.losses[request.gate];
       const card = state.asking[request.gate];
       if (card) recordVerdict(ctx, card.matter, 'withdrawn');
       if (card) delete state.asking[request.gate];
@@ -140,8 +93,8 @@ export const guard: Feature<'guard'> = {
         recordVerdict(ctx, matter, 'allowed');
       }
     },
-    'agent.exited': (state) => forget(state, state.allowed),
-    'app.restarted': (state) => forget(state, state.allowed),
+    'agent.exited': forgetAll,
+    'app.restarted': forgetAll,
   },
   // One call at a time, so that the next sees a pass as used, or a request as filed.
   settle: (state, ctx) => void undecidedCalls(ctx.run).some((request) => decide(state, request, ctx)),

@@ -1,14 +1,14 @@
 import type { Context, Feature, Run } from '../../engine/types';
-import { english, phrase } from '../../phrase';
+import { type Phrase, phrase } from '../../phrase';
 import { approvedLater, declinedLater, describeCall, filedForLater, notFiled } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
 import type { CallRequest } from '../../run/calls/requests';
-import { type Case, caseOf, recordVerdict } from '../../run/calls/verdicts';
+import { type Case, caseOf, recordVerdict, referenceOf } from '../../run/calls/verdicts';
 import { wentThrough } from '../../run/gates/feature';
 import { ask, maxTextLength, withdraw } from '../../run/inbox/feature';
 import { say } from '../../run/outbox/feature';
-import { allow, cardFor, deny } from './card';
-import type { Judgement } from './judge';
+import { allow, always, cardFor, deny, sentences } from './card';
+import { type Judgement, stoppedCall } from './judge';
 
 interface Filed {
   /** Also the id of its inbox item. */
@@ -20,10 +20,13 @@ interface Filed {
   approved?: boolean;
   /** The gate that is using the approval. If that call is stopped after all, the approval is kept. */
   claimedBy?: string;
+  listable?: string[];
 }
 
 interface Away {
   filed: Filed[];
+  /** The cards say that the run has ended. */
+  ended: boolean;
 }
 
 declare module '../../engine/types' {
@@ -39,6 +42,7 @@ declare module '../../engine/types' {
 }
 
 const topic = 'filed';
+const dismissAll = 'dismiss-all';
 /** Of waiting requests, and of unused approvals, in one run. */
 const maxFiled = 50;
 
@@ -49,19 +53,40 @@ export const passFor = ({ away }: Run, call: ToolCall): boolean =>
 export function fileForLater(ctx: Context, { gate, call }: CallRequest, judgement: Judgement): void {
   const { fingerprint } = call;
   const waiting = ctx.run.away.filed.filter(({ approved }) => !approved);
-  const isNew = !waiting.some((filed) => filed.fingerprint === fingerprint);
+  const earlier = waiting.find((filed) => filed.fingerprint === fingerprint);
   const card = cardFor(call, judgement);
   const matter = caseOf(call, judgement);
   const fits = waiting.length < maxFiled && (card.quote?.text.length ?? 0) <= maxTextLength;
-  ctx.emit({ type: 'gate.deny', gate, reason: isNew && !fits ? notFiled : filedForLater(english(judgement.reason)) });
-  if (!isNew) return;
+  const stopped = { ...stoppedCall(call, judgement), reference: referenceOf(earlier?.matter.callId ?? call.id) };
+  ctx.emit({ type: 'gate.deny', gate, reason: earlier || fits ? filedForLater(stopped) : notFiled(stopped) });
+  if (earlier) return;
   recordVerdict(ctx, matter, fits ? 'filed' : 'denied');
   if (!fits) return;
   const id = ctx.newId();
-  const note = phrase('Filed while you were away. Allowing it lets this exact call through once.');
-  const detail = card.detail ? phrase('{{first}} {{second}}', { first: card.detail, second: note }) : note;
-  ctx.emit({ type: 'filed.added', filed: { id, fingerprint, matter, call: describeCall(call) } });
-  ask(ctx, { ...card, id, topic, detail, options: [allow, deny] });
+  const note = phrase('Filed as {{reference}} while you were away. Allowing it lets this exact call through once.', {
+    reference: stopped.reference,
+  });
+  const options = card.options.filter((option) => [allow.id, always, deny.id].includes(option.id));
+  ctx.emit({
+    type: 'filed.added',
+    filed: { id, fingerprint, matter, call: describeCall(call), listable: judgement.listable },
+  });
+  ask(ctx, { ...card, id, topic, detail: sentences(card.detail, note), options });
+}
+
+/** Puts on each card, or takes off it, that its run has ended. */
+function markCards(ended: boolean, ctx: Context): void {
+  const items = ctx.run.inbox.items.filter((item) => item.topic === topic);
+  const dismissal = { id: dismissAll, label: phrase('Dismiss all from this run') };
+  for (const item of items) {
+    const options = item.options.filter(({ id }) => id !== dismissAll);
+    const wasMarked = options.length < item.options.length;
+    if (wasMarked === ended) continue;
+    const detail = ended
+      ? phrase('This run has ended; your answer reaches it if you resume it. {{detail}}', { detail: item.detail ?? '' })
+      : (item.detail?.values?.detail as Phrase);
+    ctx.emit({ type: 'inbox.reword', id: item.id, detail, options: ended ? [...options, dismissal] : options });
+  }
 }
 
 function drop(state: Away, ctx: Context, isOver: (filed: Filed) => boolean): void {
@@ -77,7 +102,7 @@ function drop(state: Away, ctx: Context, isOver: (filed: Filed) => boolean): voi
 /** Keeps the calls that were refused because nobody was there to ask, and the approvals given since. */
 export const away: Feature<'away'> = {
   name: 'away',
-  initial: { filed: [] },
+  initial: { filed: [], ended: false },
   on: {
     'filed.added'(state, { filed }) {
       const stale = state.filed.filter(({ approved }) => approved).slice(0, -maxFiled);
@@ -92,8 +117,11 @@ export const away: Feature<'away'> = {
     'inbox.answered'(state, { item, option, text }, ctx) {
       const filed = state.filed.find(({ id }) => id === item.id);
       if (!filed) return;
-      const approved = option === 'allow';
-      const answer = approved ? approvedLater(filed.call) : declinedLater(filed.call, text);
+      if (option === dismissAll) return drop(state, ctx, ({ approved }) => !approved);
+      if (option === always) ctx.effect({ type: 'permit.list', commands: filed.listable ?? [] });
+      const approved = option !== deny.id;
+      const reference = referenceOf(filed.matter.callId);
+      const answer = approved ? approvedLater(reference, filed.call) : declinedLater(reference, filed.call, text);
       recordVerdict(ctx, filed.matter, approved ? 'allowed' : 'declined');
       say(ctx, { id: filed.id, source: 'approval', text: answer, when: 'soon' });
       if (approved) filed.approved = true;
@@ -106,5 +134,11 @@ export const away: Feature<'away'> = {
     },
     // It ran after all: by a grant, a changed setting or an answer in the terminal.
     'tool.finished': (state, { call }, ctx) => drop(state, ctx, ({ fingerprint }) => fingerprint === call.fingerprint),
+  },
+  settle(state, ctx) {
+    const ended = ctx.run.process.phase === 'exited' && ctx.run.process.restartAt === undefined;
+    if (state.ended === ended) return;
+    state.ended = ended;
+    markCards(ended, ctx);
   },
 };

@@ -1,10 +1,12 @@
 import { type Classification, type Finding, verdictOf } from '../../classify';
-import type { Context } from '../../engine/types';
-import { type Phrase, phrase } from '../../phrase';
+import type { Context, Run } from '../../engine/types';
+import { excerpt } from '../../format';
+import { english, type Phrase, phrase } from '../../phrase';
+import type { Stopped } from '../../prompts/guard';
 import type { ClassifiedCall } from '../../run/agent/events';
 import type { ToolCall } from '../../run/agent/tool-call';
 import { isExempt } from '../../run/calls/exempt';
-import type { Grant, Objection } from '../../run/calls/verdicts';
+import { type Grant, type Objection, referenceOf } from '../../run/calls/verdicts';
 import type { Settings } from '../../settings/schema';
 import { verdictsIn } from './verdicts';
 
@@ -13,6 +15,8 @@ export interface Judgement extends Objection {
   /** What else in the call would ask. */
   besides?: Phrase[];
   grant?: Grant;
+  /** What "Always allow here" would add to `permit.commands`. */
+  listable?: string[];
 }
 
 /** Undefined when the guard has nothing against it. A grant lifts an ask, never a denial. */
@@ -29,13 +33,32 @@ export function judgeFindings(found: Classification, settings: Settings, grants:
   return { verdict, ...deciding, besides, grant: deciding.category };
 }
 
-export function judgeCall(call: ClassifiedCall, grants: Grant[], ctx: Context): Judgement | undefined {
+export function judgeCall(
+  call: ClassifiedCall,
+  grants: Grant[],
+  ctx: Pick<Context, 'run' | 'settings'>,
+): Judgement | undefined {
   if (isExempt(call, ctx)) return undefined;
   if (call.action.kind !== 'agent') return judgeFindings(call.classification, ctx.settings, grants);
   if (ctx.settings['subagents.mode'] !== 'ask' || grants.includes('subagent')) return undefined;
   const reason = phrase('Starts a subagent ({{type}})', { type: call.action.agentType });
   return { verdict: 'ask', category: 'subagent', reason, grant: 'subagent' };
 }
+
+/** What the agent is told of a call that was stopped. */
+export function stoppedCall({ id, action }: ToolCall, { reason, span }: Judgement): Stopped {
+  const command = action.kind === 'shell' ? action.command : '';
+  const part = span && command.slice(span.start, span.end).trim();
+  return {
+    reference: referenceOf(id),
+    reason: english(reason),
+    part: part && part !== command.trim() ? excerpt(part, 200) : undefined,
+  };
+}
+
+/** A permission prompt names its call again, without all that was known of it. */
+export const asRequested = (call: ToolCall, { turn }: Run): ToolCall =>
+  turn.calls.find(({ id }) => id === call.id) ?? call;
 
 export const ownPrompt = ({ tool }: ToolCall): Judgement => ({
   verdict: 'ask',

@@ -6,8 +6,11 @@ import type { ToolCall } from '../agent/tool-call';
 /** What the user can allow for a whole run. */
 export type Grant = Category | 'subagent';
 
-/** Why a call was stopped. `permission` is the agent's own prompt, and `question` its question dialog. */
-export type Ground = Grant | 'unclear' | 'permission' | 'question' | 'loop';
+/**
+ * Why a call was stopped. `permission` is the agent's own prompt, `question` its question dialog, and
+ * `sandbox` a need for more than the permit's sandbox gives.
+ */
+export type Ground = Grant | 'unclear' | 'permission' | 'question' | 'loop' | 'sandbox';
 
 export interface Objection {
   verdict: 'ask' | 'deny';
@@ -28,6 +31,9 @@ declare module '../../engine/types' {
     verdict: Case & { outcome: Outcome };
   }
 }
+
+/** Names a stopped call to the agent and the user alike. */
+export const referenceOf = (callId: string): string => `#${callId.slice(-6)}`;
 
 export const caseOf = ({ id, summary }: ToolCall, { verdict, category, reason }: Objection): Case => ({
   callId: id,
