@@ -1,9 +1,11 @@
 import type { ServerResponse } from 'node:http';
+import { resolve } from 'node:path';
 import type { ClientView } from '@core/features/guard/permit/client-view';
 import { doorRefused } from '@core/prompts/guard';
 import type { ClassifiedCall } from '@core/run/agent/events';
 import { z } from 'zod';
 import type { LaunchSite } from '../agent';
+import { realPath } from '../place';
 import { callRefusal, callRewrite } from './hooks';
 import type { ClaudeSandbox } from './sandbox';
 import { disallowedIn, mayMatch, shellPatterns } from './shell-rules';
@@ -46,11 +48,17 @@ export function withPermit(
     return { denied, reserved: [...denied, ...shellPatterns(rules('ask')), ...unconfined] };
   }
 
+  const editsOutside = ({ action, cwd: from }: ClassifiedCall): boolean =>
+    action.kind === 'edit' &&
+    action.paths.some(
+      (path) => path.startsWith('~') || !sandbox?.covers(realPath(resolve(from, path)), run.state.process.root ?? cwd),
+    );
+
   function viewOf(call: ClassifiedCall, { permission_mode: mode, tool_input: input }: ToolHook): ClientView {
     const questions = z.array(question).safeParse(input.questions).data;
     const isPermitted = run.settings['permit.enabled'];
     return {
-      sandboxed: sandbox !== undefined,
+      sandboxed: sandbox !== undefined && !editsOutside(call),
       asksToLeave: input.dangerouslyDisableSandbox === true,
       reserved: mode === 'plan' || (isPermitted && mayMatch(ownRules().reserved, call)),
       questions: questions?.map((one) => ({ text: one.question, options: one.options.map(({ label }) => label) })),

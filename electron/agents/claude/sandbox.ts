@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { newId } from '../../host/run-handle';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
@@ -92,6 +92,11 @@ export class ClaudeSandbox {
       },
     };
     return { ...given, sandbox, permissions: { ...given.permissions, deny } };
+  }
+
+  /** The editing tools are not confined, so the permit holds them to the same folders. */
+  covers(realPath: string, root: string): boolean {
+    return [realpathSync(root), ...this.#walls.shared].some((folder) => isWithin(realPath, folder));
   }
 
   /** A command line that runs `command` outside the sandbox, once. */

@@ -1,6 +1,6 @@
 /** How the agent's client would treat a call, as far as its adapter can tell. */
 export interface ClientView {
-  /** Its shell commands run in the permit's sandbox. */
+  /** It is a command that runs in the permit's sandbox, or an edit within that sandbox's folders. */
   sandboxed: boolean;
   /** The agent says that this one needs to run outside. */
   asksToLeave: boolean;

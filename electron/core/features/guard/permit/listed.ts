@@ -20,8 +20,15 @@ const runsAnything =
 const takesScript = /^(run|run-script|exec|compose)$/;
 const plainWord = /^[\w./@][\w./:@+-]*$/;
 
+/** The unread inside of a script that another command runs, as in `sh build.sh`. It goes with that command. */
+const isScriptBody = ({ words, span }: SimpleCommand, all: SimpleCommand[]): boolean =>
+  words.join() === '…' && all.some((runner) => runner.words.length > 1 && span && runner.span?.start === span.start);
+
+const isCompanion = ({ words, variables }: SimpleCommand): boolean =>
+  variables.length === 0 && companion.test(words.join(' '));
+
 const mainCommands = ({ commands }: Classification): SimpleCommand[] | undefined =>
-  commands?.filter(({ words, variables }) => variables.length > 0 || !companion.test(words.join(' ')));
+  commands?.filter((command) => !isCompanion(command) && !isScriptBody(command, commands));
 
 const categoriesOf = (command: string): Category[] =>
   classify({ kind: 'shell', dialect: 'bash', command, background: false }, anywhere).findings.map(

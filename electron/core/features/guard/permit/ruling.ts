@@ -56,9 +56,17 @@ function judgeRest(call: ClassifiedCall, covers: (finding: Finding) => boolean, 
   return { lifted: findings.filter(isLifted), judgement: judgeCall({ ...call, classification }, grants, ctx) };
 }
 
-function reasonToLeave({ classification, client }: ClassifiedCall): Judgement | undefined {
+/** The command names the port of a local service that is open to the sandbox. */
+function usesListedService({ action }: ClassifiedCall, hosts: string[]): boolean {
+  const numbers: string[] = (action.kind === 'shell' && action.command.match(/\d+/g)) || [];
+  return hosts.some((host) => numbers.includes(/^(?:localhost|127\.0\.0\.1):(\d+)$/.exec(host)?.[1] ?? ''));
+}
+
+function reasonToLeave(call: ClassifiedCall, hosts: string[]): Judgement | undefined {
+  const { classification, client } = call;
   const finding = classification.findings.find(reachesOutside);
-  const [need] = classification.needs;
+  const met: Need[] = usesListedService(call, hosts) ? ['service', 'database'] : [];
+  const need = classification.needs.find((one) => !met.includes(one));
   const asked = client?.asksToLeave ? phrase('The agent asks to run this outside the sandbox') : undefined;
   const reason = finding?.reason ?? (need ? needs[need] : asked);
   return reason && { verdict: 'ask', category: 'sandbox', reason, span: finding?.span };
@@ -72,7 +80,7 @@ function isGranted(found: Classification, grants: Grant[]): boolean {
 function inSandbox(call: ClassifiedCall, { grants, lost }: Circumstances, ctx: Situation): Ruling {
   const { judgement, lifted } = judgeRest(call, isContained, grants, ctx);
   const deletions = grants.includes('delete') ? [] : lifted.filter(({ category }) => category === 'delete');
-  const leaving = reasonToLeave(call);
+  const leaving = reasonToLeave(call, ctx.settings['permit.hosts']);
   const besides = deletions.slice(0, 1).map(({ reason }) => reason);
   const objection = judgement ?? (leaving && !isGranted(call.classification, grants) ? leaving : undefined);
   // An approval covers the whole call, so the card names a deletion that nobody has assessed.
