@@ -55,7 +55,7 @@ function mounts(walls: Confinement): string[] {
   ];
 }
 
-/** Two sandboxes: the outer holds the relay to the proxy's socket, which the command in the inner may not open itself. */
+/** Two sandboxes: the outer holds the relay to the proxy's socket, which the inner may not open itself. */
 export function inBubblewrap(command: string[], walls: Confinement, scratch: string, proxySocket?: string): string[] {
   const filter = join(scratch, 'filter');
   writeFileSync(filter, noUnixSockets());

@@ -89,7 +89,7 @@ describe.runIf(process.platform === 'linux')('on Linux', { timeout: 60_000 }, ()
 
   test('a project names its registries, but not what is writable', async () => {
     const { top, home, request } = machine();
-    const npmrc = `registry=https://mirror.example/npm/\n@shop:registry=https://own.example:8443\ncache=${top}/elsewhere`;
+    const npmrc = `registry=https://mirror.example/\n@a:registry=https://own.example:8443\ncache=${top}/other`;
     writeFileSync(join(request.folder, '.npmrc'), npmrc);
     const walls = await confinementOf({ ...request, env: { ...request.env, TMPDIR: top }, hosts: ['api.example'] });
     expect(walls.hosts).toEqual(expect.arrayContaining(['api.example', 'mirror.example', 'own.example:8443']));

@@ -61,7 +61,7 @@ function movedOn(state: { inputNeeded: boolean }, _event: object, ctx: Context):
   state.inputNeeded = false;
 }
 
-/** Follows the agent's own dialogs: points the user to those in the terminal, and ends the wait for those that are gone. */
+/** Follows the agent's own dialogs: points the user to those in the terminal, and stops waiting for those gone. */
 export const dialogs: Feature<'dialogs'> = {
   name: 'dialogs',
   initial: { inputNeeded: false },

@@ -33,9 +33,7 @@ export const permitSettings = {
     toggle,
     false,
     phrase("The night's permit"),
-    phrase(
-      'Run ordinary work unasked, inside a sandbox. Pushes, deploys and what cannot be undone still wait for you.',
-    ),
+    phrase('Run ordinary work unasked, in a sandbox. Pushes, deploys and what cannot be undone still wait.'),
   ),
   'permit.hosts': runSetting(
     lines(phrase('one host a line, such as api.example.com, *.example.com or localhost:5432'), /[\s,;，、]/, readHost),

@@ -40,8 +40,11 @@ declare module '../../../app/commands' {
 }
 
 const by = 'permit';
-const signsOfTheSandbox =
-  /read-only file system|EROFS|EPERM|operation not permitted|network allowlist|ECONNREFUSED|connection refused|couldn't connect|could not resolve host|ENOTFOUND|EAI_AGAIN|tunnel.*\b403\b|E403/i;
+const signsOfTheSandbox = [
+  /read-only file system|EROFS|EPERM|operation not permitted/i,
+  /network allowlist|tunnel.*\b403\b|E403/i,
+  /ECONNREFUSED|connection refused|couldn't connect|could not resolve host|ENOTFOUND|EAI_AGAIN/i,
+];
 
 const termsOf = (settings: Settings): Terms | undefined =>
   settings['permit.enabled'] ? { hosts: settings['permit.hosts'] } : undefined;
@@ -86,7 +89,7 @@ export const permit: Feature<'permit'> = {
       if (backgroundId) state.startedBackground = true;
       const wasConfined =
         call.action.kind === 'shell' && call.client?.sandboxed && !ctx.run.guard.unconfined.includes(call.id);
-      if (!wasConfined || state.explained || !signsOfTheSandbox.test(output)) return;
+      if (!wasConfined || state.explained || !signsOfTheSandbox.some((sign) => sign.test(output))) return;
       state.explained = true;
       say(ctx, { source: by, text: metTheSandbox, when: 'along' });
     },
