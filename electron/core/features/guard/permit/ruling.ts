@@ -89,7 +89,9 @@ function inSandbox(call: ClassifiedCall, { grants, lost }: Circumstances, ctx: S
   const [deletion] = deletions;
   if (deletion && !lost) return { kind: 'assess', targets: deletions.flatMap(({ targets = [] }) => targets) };
   if (!deletion || !lost?.length) return { kind: 'permit', outside: leaving !== undefined };
-  const paths = `${lost.slice(0, 3).join(', ')}${lost.length > 3 ? ', …' : ''}`;
+  const root = `${ctx.run.process.root ?? ctx.run.project}/`;
+  const named = lost.slice(0, 3).map((path) => (path.startsWith(root) ? path.slice(root.length) : path));
+  const paths = `${named.join(', ')}${lost.length > 3 ? ', …' : ''}`;
   const reason = phrase('Deletes what could not be brought back: {{paths}}', { paths });
   return {
     kind: 'object',

@@ -73,7 +73,7 @@ test('a deletion waits to hear what it would lose', () => {
   bench.dispatch({ type: 'loss.assessed', gate: output.id, lost: [] });
   bench.dispatch({ type: 'loss.assessed', gate: work.id, lost: [`${root}/src`] });
   expect([fateOf(bench, output), fateOf(bench, work)]).toEqual(['inside', 'filed']);
-  expect(english(bench.run.inbox.items[0].title)).toContain(`${root}/src`);
+  expect(english(bench.run.inbox.items[0].title)).toBe('Deletes what could not be brought back: src');
   expect(bench.run.guard.losses).toEqual({});
 });
 
