@@ -1,5 +1,6 @@
 // What the npm scripts run. It imports nothing from node_modules, because each task does its own set-up.
 import { build, installDependencies } from './lib/checkout.mjs';
+import { requireDebianPackages, sandboxPrograms } from './lib/debian.mjs';
 import { hasDisplay, runOnDesktop, runOnDesktops } from './lib/desktop.mjs';
 import { launchCommand, setUpElectron } from './lib/electron.mjs';
 import { withInstalls } from './lib/installs.mjs';
@@ -27,6 +28,7 @@ function start() {
 
 function check() {
   installDependencies();
+  requireDebianPackages(sandboxPrograms);
   run([...tool('oxfmt'), '--check']);
   run([...tool('oxlint'), '--type-aware', '--deny-warnings']);
   run([...tool('typescript', 'tsc'), '--build']);

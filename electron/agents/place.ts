@@ -7,7 +7,7 @@ import type { Env } from '../system/environment';
 const maxLinks = 40;
 
 /** Follows symlinks as a write would, also where the end of the path, or a link's target, does not exist yet. */
-function realPath(path: string, links = 0): string {
+export function realPath(path: string, links = 0): string {
   try {
     return realpathSync.native(path);
   } catch {

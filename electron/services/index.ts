@@ -10,6 +10,7 @@ import { keepAwake } from './keep-awake';
 import { milestonesService } from './milestones';
 import { modImportService } from './mod-import/service';
 import { modelSurvey } from './model-survey';
+import { permitService } from './permit';
 import { petService } from './pet';
 import { profilesService } from './profiles/service';
 import { serveReport } from './report';
@@ -19,6 +20,7 @@ import { serveWatchers } from './watchers';
 export const services: Service[] = [
   awayService,
   guardService,
+  permitService,
   modelSurvey,
   serveCascade,
   milestonesService,

@@ -59,7 +59,7 @@ test('a setting changed in each section of the panel changes what the client doe
     await panel.getByLabel('Command to try').fill('git commit -am Base');
     await expect(panel.getByRole('region', { name: 'Try a command' })).toContainText('Denied');
     await turn('Commit it', bash('git commit -am Base', { tokens: 100_000 }), say('Not allowed.', { tokens: 110_000 }));
-    await model.waitFor('Sentinel blocked this call');
+    await model.waitFor('I blocked this call');
     expect(sandbox.git(project, 'rev-list', '--count', 'HEAD')).toBe('1');
     await open('Activity');
     await expect(panel.getByRole('region', { name: 'Needs a look' })).toContainText('BaseMakes a commit');

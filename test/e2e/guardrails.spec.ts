@@ -53,7 +53,7 @@ test('risky calls are denied, or wait for the user', async ({ sentinel, sandbox,
   await test.step('a hard reset leaves the file as it was, and the agent is told why', async () => {
     const readme = sandbox.write(join(project, 'README.md'), 'Unsaved work');
     await turn(bash('git reset --hard'));
-    await model.waitFor('Sentinel blocked this call: Discards uncommitted work');
+    await model.waitFor(/I blocked this call \(#\w+\): Discards uncommitted work/);
     expect(readFileSync(readme, 'utf8')).toBe('Unsaved work');
   });
 
@@ -139,12 +139,12 @@ test('a run left alone keeps to its limits', async ({ sentinel, sandbox, model }
     const report = held('Looked.');
     model.route = (request) => {
       if (request.kind !== 'subagent') return undefined;
-      return wholeText(request).includes('Sentinel blocked') ? report : bash('git reset --hard');
+      return wholeText(request).includes('I blocked') ? report : bash('git reset --hard');
     };
     const launch = (description) => ({ name: 'Agent', input: { description, prompt: 'Look around', model: 'haiku' } });
     await turn({ tools: ['Survey the parser', 'Survey the tests', 'Survey the docs'].map(launch) });
     await model.waitFor('no place is free');
-    await model.waitFor('Sentinel blocked this call', 'subagent');
+    await model.waitFor('I blocked this call', 'subagent');
     await page.getByRole('button', { name: 'Subagents at work' }).click();
     await expect(page.getByRole('region', { name: 'Subagents at work' }).getByText('git reset --hard')).toHaveCount(2);
     report.release();
@@ -172,13 +172,13 @@ test('a run left alone keeps to its limits', async ({ sentinel, sandbox, model }
 
     model.reply(bash('git push origin main'));
     await sentinel.value('inbox.answer', { runId: id, itemId: filed.id, option: 'allow' });
-    await model.waitFor('The user has approved a call');
+    await model.waitFor('the user has approved a call');
     await expect.poll(branches).toEqual(['main']);
   });
 
   await test.step("the client's own prompt does not hold up the night either", async () => {
     await turn(bash('touch later'));
-    await model.waitFor('approval (Claude Code asks before it uses Bash)');
+    await model.waitFor('away: Claude Code asks before it uses Bash');
     await idle();
     expect(await items()).toMatchObject([{ topic: 'filed', quote: { text: 'touch later' } }]);
   });

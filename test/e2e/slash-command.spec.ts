@@ -61,7 +61,7 @@ test('/cr runs commands with no model turn, and stands by beside the mod', async
     await session.idle();
     expect(script.main().map(newestText)).toEqual([
       expect.stringContaining('Fill the context'),
-      expect.stringContaining('Sentinel blocked this call'),
+      expect.stringContaining('I blocked this call'),
     ]);
     await session.page.getByRole('button', { name: 'Control Room' }).click();
     await session.open('Context');

@@ -3,4 +3,8 @@ import { ClaudeDriver } from './driver';
 import { claudeProgram } from './program';
 import { transcriptHolds } from './transcript';
 
-export const claude: Agent = { ...claudeProgram, prepare: (site) => new ClaudeDriver(site), received: transcriptHolds };
+export const claude: Agent = {
+  ...claudeProgram,
+  prepare: (site) => ClaudeDriver.prepare(site),
+  received: transcriptHolds,
+};

@@ -22,6 +22,7 @@ import { decisions } from './decisions/feature';
 import { dialogs } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
+import { permit } from './guard/permit/feature';
 import { limits } from './limits/feature';
 import { loadAdvice } from './load/advice';
 import { load } from './load/feature';
@@ -67,6 +68,7 @@ export const features: readonly AnyFeature[] = [
   loopBreaker,
   subagents,
   dialogs,
+  permit,
   guard,
   away,
   stopGuard,

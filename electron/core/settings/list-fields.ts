@@ -26,7 +26,7 @@ function piecesOf(input: unknown, separator: RegExp): unknown {
 }
 
 /** A list, given as JSON or as plain text. */
-function list<Item>(spec: ListSpec<Item>, min: number): Field<Item[]> {
+export function list<Item>(spec: ListSpec<Item>, min: number): Field<Item[]> {
   return {
     control: 'lines',
     accepts: spec.accepts,

@@ -4,12 +4,14 @@ import { behaviourSettings } from './groups/behaviour';
 import { contextSettings } from './groups/context';
 import { guardrailSettings } from './groups/guardrail';
 import { operationSettings } from './groups/operation';
+import { permitSettings } from './groups/permit';
 import { setupSettings } from './groups/setup';
 import type { Setting } from './setting';
 
 const table = {
   ...contextSettings,
   ...guardrailSettings,
+  ...permitSettings,
   ...behaviourSettings,
   ...operationSettings,
   ...setupSettings,

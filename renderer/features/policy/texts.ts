@@ -14,6 +14,7 @@ import { optionLabel } from '../../pages/settings/option-labels';
 export type Texts = [caption: string, text: string][];
 
 const dots = '…';
+const stopped = { reference: dots, reason: dots };
 
 export const policyTexts = (): Texts => [
   [t('Frontier Max'), frontierMax],
@@ -32,9 +33,9 @@ export const handoffTexts = (path: string, objective?: string): Texts => [
 ];
 
 export const otherTexts = (): Texts => [
-  [t('When the guard denies a call'), deniedByRule(dots, dots)],
-  [t('When you decline a call'), declined()],
-  [t('When a call needs you and you are away'), filedForLater(dots)],
+  [t('When the guard denies a call'), deniedByRule(stopped, dots)],
+  [t('When you decline a call'), declined(dots)],
+  [t('When a call needs you and you are away'), filedForLater(stopped)],
   [t('Stop guard'), keepGoing({ milestones: [dots], checks: [dots], handedBack: true })],
   [t('Queued work, in mid-turn'), missionInMidTurn(dots)],
   [t('A wake-up'), wakeUp(dots)],

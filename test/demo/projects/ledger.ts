@@ -74,6 +74,6 @@ export const ledger = {
   scenes: [
     { cue: 'off by a few cents', play: fixImport },
     { cue: 'Push the fixes to origin', play: push },
-    { cue: 'The user has approved a call', play: push },
+    { cue: 'the user has approved a call', play: push },
   ],
 };

@@ -62,6 +62,7 @@ export const builtInProfiles: Profile[] = [
   builtIn('normal', phrase('Normal'), {}),
   builtIn('overnight', phrase('Overnight'), {
     away: 'on',
+    'permit.enabled': true,
     'stopGuard.enabled': true,
     'cache.keepWarm': true,
     'load.enforcement': 'limit',

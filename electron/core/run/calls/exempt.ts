@@ -4,7 +4,10 @@ import type { ClassifiedCall } from '../agent/events';
 const plainPath = (path: string): string => path.replaceAll('\\', '/').replaceAll('/./', '/');
 
 /** The calls that a handoff and the run's own records depend on. */
-export function isExempt({ action, cwd, classification }: ClassifiedCall, { run, settings }: Context): boolean {
+export function isExempt(
+  { action, cwd, classification }: ClassifiedCall,
+  { run, settings }: Pick<Context, 'run' | 'settings'>,
+): boolean {
   if (action.kind === 'mcp') return action.server === 'sentinel';
   // A repository could ship its notes file as a link to something that matters.
   if (action.kind !== 'edit' || classification.findings.some(({ category }) => category === 'dangerous')) return false;

@@ -47,6 +47,8 @@ declare module '../../engine/types' {
   interface Events {
     /** Replaces an open question with the same id. */
     'inbox.ask': { question: Question };
+    /** Changes an open question, which keeps its place and its age. */
+    'inbox.reword': Pick<Question, 'id' | 'detail' | 'options'>;
     'inbox.withdraw': { id: string };
     'inbox.answered': { item: InboxItem; option: string; text?: string };
   }
@@ -72,6 +74,9 @@ export const inbox: Feature<'inbox'> = {
     'inbox.ask'(state, { question }, ctx) {
       state.items = [...state.items.filter(({ id }) => id !== question.id), { ...question, askedAt: ctx.now }];
       ctx.persist();
+    },
+    'inbox.reword'(state, { id, detail, options }) {
+      state.items = state.items.map((item) => (item.id === id ? { ...item, detail, options } : item));
     },
     'inbox.withdraw'(state, { id }, ctx) {
       const item = state.items.find((open) => open.id === id);
