@@ -80,3 +80,11 @@ export function hookAnswer(
   }
   return denied ? { decision: 'block', reason } : specific({ additionalContext: context.join('\n\n') || undefined });
 }
+
+const aboutCall = (fields: object): object => ({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...fields } });
+
+export const callRefusal = (reason: string): object =>
+  aboutCall({ permissionDecision: 'deny', permissionDecisionReason: reason });
+
+/** Allows a call with another input. */
+export const callRewrite = (updatedInput: object): object => aboutCall({ permissionDecision: 'allow', updatedInput });

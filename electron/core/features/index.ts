@@ -12,6 +12,7 @@ import { decisions } from './decisions/feature';
 import { dialogs } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
+import { permit } from './guard/permit/feature';
 import { launchHold } from './launch-hold/feature';
 import { limits } from './limits/feature';
 import { loadAdvice } from './load/advice';
@@ -46,6 +47,8 @@ export const policies: readonly AnyFeature[] = [
   loadAdvice,
   loopBreaker,
   modelSwitch,
+  permit,
+  permit,
   policy,
   queue,
   router,

@@ -25,6 +25,7 @@ const specs: GroupSpec[] = [
       t("“As in Claude Code” adds nothing: Claude Code's own permissions decide whether the call runs or asks."),
     prefixes: ['permissions.'],
   },
+  { section: 'guardrails', title: () => t('Permit'), prefixes: ['permit.'] },
   { section: 'guardrails', title: () => t('Subagent limits'), prefixes: ['subagents.'] },
   { section: 'guardrails', title: () => t('Stopping and looping'), prefixes: ['stopGuard.', 'loopBreaker.'] },
   { section: 'behaviour', title: () => t('Policies'), prefixes: ['policy.', 'answers.'] },

@@ -12,7 +12,7 @@ import { prepareNotes } from './getting-notes';
 import { finish, moveTo, source } from './lifecycle';
 import { manualContinuation, userNeeded } from './questions';
 import { heedsStatus } from './selectors';
-import type { Renewal, Renewals } from './state';
+import type { Renewal, RenewalCause, Renewals } from './state';
 
 const clearsWithin = minute;
 /** A compaction is a model request over the whole context. */
@@ -64,10 +64,17 @@ export function compact(renewal: Renewal, ctx: Context): void {
   ctx.effect({ type: 'agent.compact' });
 }
 
+/** Nothing of the turn is running: its next calls all wait at their gates, held for this very cause. */
+function standsBeforeCalls({ turn, gates }: Run, cause: RenewalCause): boolean {
+  const open = Object.values(gates);
+  return turn.calls.length === 0 && open.length > 0 && open.every(({ holders }) => holders.includes(cause));
+}
+
 /** Background work would end with the process. */
 export function restartWhenQuiet(state: Renewals, ctx: Context): void {
   const { run } = ctx;
-  if (!state.restart || !isIdle(run) || run.outbox.sending || finiteBackground(run).length > 0) return;
+  if (!state.restart || run.outbox.sending || finiteBackground(run).length > 0) return;
+  if (!isIdle(run) && !standsBeforeCalls(run, state.restart.cause)) return;
   relaunch(state.restart.target, 'keep', ctx);
   state.restart = undefined;
 }

@@ -41,7 +41,7 @@ export function takeRequest(state: Renewals, { request }: { request: RenewalRequ
   const { cause, notes, context, target } = request;
   if (notes === 'none' && context !== 'compact') {
     if (cause === 'stuck' || context === 'fresh') relaunch(target, context, ctx);
-    else state.restart = { target: target ?? state.restart?.target };
+    else state.restart = { cause, target: target ?? state.restart?.target };
   } else if (!state.current || (state.current.notes === 'none' && notes !== 'none')) begin(state, request, ctx);
   else join(state.current, request, ctx);
 }

@@ -67,7 +67,7 @@ export interface Renewal {
 export interface Renewals {
   current?: Renewal;
   /** A new process for the same conversation, once the agent is idle. */
-  restart?: { target?: Target };
+  restart?: { cause: RenewalCause; target?: Target };
   /** Those that carried notes to a fresh context. */
   handoffs: number;
   /** The present model's own, which applies in place of Autopilot's, even with that off. */
