@@ -10,7 +10,8 @@ import { t, translate } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
 import type { Host } from '../host/host';
-import { commitsSince } from '../system/git';
+import type { Visitor } from '../workspace/workspace';
+import { visitorOf } from '../workspace/workspaces';
 import type { Service } from './service';
 
 const absence = z.object({ leftAt: z.number().optional(), returnedAt: z.number().optional() });
@@ -22,6 +23,17 @@ function pastRun({ store, settings }: Host, id: string, since: number): RunView 
   return run && viewOf(run, settings.for(run.project), features);
 }
 
+/** Nothing, if the checkpoints cannot tell. */
+async function changedSince(host: Host, run: RunView, visitor: Visitor, since: number): Promise<string[] | undefined> {
+  let paths: string[] | undefined;
+  for (const workspace of run.workspace.folders.map((folder) => host.workspaces.at(folder))) {
+    const checkpoints = workspace.checkpoints(run.id);
+    const [from, to] = [checkpoints.findLast(({ at }) => at <= since) ?? checkpoints[0], checkpoints.at(-1)];
+    if (from && to) paths = [...(paths ?? []), ...(await workspace.changes(visitor, from, to)).map(({ path }) => path)];
+  }
+  return paths;
+}
+
 async function recordOf(host: Host, id: string, since: number): Promise<RunRecord[]> {
   const open = host.runs.find(id);
   open?.flushJournal();
@@ -31,10 +43,12 @@ async function recordOf(host: Host, id: string, since: number): Promise<RunRecor
   for await (const entry of host.store.journal(id).entries())
     if (entry.at >= since && entry.kind !== 'notes') entries.push(entry);
   const { root = run.project, phase, endedAt = Infinity } = run.process;
-  const commits = entries.length > 0 ? await commitsSince(root, Math.max(since, run.createdAt)) : [];
+  const commits = entries.length > 0 ? await host.git.commitsSince(root, Math.max(since, run.createdAt)) : [];
   const inItsTime = ({ at }: { at: number }): boolean => phase !== 'exited' || at <= endedAt;
-  const notesFile = (open?.settings ?? host.settings.for(run.project))['autopilot.notesFile'];
-  return [{ run, entries, notesFile, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
+  const settings = open?.settings ?? host.settings.for(run.project);
+  const notesFile = settings['autopilot.notesFile'];
+  const files = await changedSince(host, run, visitorOf(run, settings), since).catch(() => undefined);
+  return [{ run, entries, notesFile, files, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
 }
 
 export const serveReport: Service = (host, desktop) => {

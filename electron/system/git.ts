@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
+import { spawn } from 'node:child_process';
 import { second } from '@core/format';
-import { cleanEnvironment } from './environment';
+import { phrase, Refusal } from '@core/phrase';
+import { cleanEnvironment, type Env } from './environment';
 import { findExecutable } from './executables';
 
 export interface Commit {
@@ -10,37 +10,86 @@ export interface Commit {
   at: number;
 }
 
-const timeout = 15 * second;
-const maxBuffer = 8 * 1024 * 1024;
-const maxCommits = 500;
-
-/** Looking must take no lock from the agent, and run no helper program that the repository names. */
-const onlyLook =
-  '--no-optional-locks -c diff.autoRefreshIndex=false -c core.fsmonitor=false -c log.showSignature=false'.split(' ');
-const plainOutput = ['--literal-pathspecs', '-c', 'core.quotePath=false', '-c', 'color.ui=never'];
-const showsDiffs = new Set(['diff', 'log', 'show']);
-
-/** What git prints. Rejects if it is missing, fails, takes over 15 seconds or prints over 8 MB. */
-export async function git(folder: string, [verb = '', ...args]: string[]): Promise<string> {
-  const env = cleanEnvironment(process.env);
-  const program = findExecutable('git', env);
-  if (!program) throw new Error('git was not found');
-  const noHelpers = showsDiffs.has(verb) ? ['--no-ext-diff', '--no-textconv'] : [];
-  const options = { cwd: folder, env, timeout, maxBuffer, windowsHide: true };
-  const all = [...onlyLook, ...plainOutput, verb, ...noHelpers, ...args];
-  return (await promisify(execFile)(program, all, options)).stdout;
+export interface GitOptions {
+  input?: string;
+  env?: Env;
+  config?: Record<string, string>;
+  timeout?: number;
+  /** Exit codes that are answers, such as 1 for "none". */
+  accept?: number[];
 }
 
-/**
- * The current branch's commits after `since` (milliseconds), newest first. None where there is no repository.
- * Git keeps whole seconds, so a commit of that very second counts as earlier.
- */
-export async function commitsSince(folder: string, since: number): Promise<Commit[]> {
-  const range = [`--since=${new Date(since + second).toISOString()}`, `--max-count=${maxCommits}`];
-  const log = await git(folder, ['log', ...range, '--format=%h %ct %s']).catch(() => '');
-  return [...log.matchAll(/^(\w+) (\d+) (.*)$/gm)].map(([, hash = '', seconds, subject = '']) => ({
-    hash,
-    subject,
-    at: Number(seconds) * second,
-  }));
+const maxCommits = 500;
+const maxOutputBytes = 256 * 1024 * 1024;
+
+/** Looking must take no lock from the agent, and run no helper program that the repository names. */
+const onlyLook = {
+  'diff.autoRefreshIndex': 'false',
+  'core.fsmonitor': 'false',
+  'log.showSignature': 'false',
+  'core.quotePath': 'false',
+  'color.ui': 'never',
+};
+/** The others, such as GIT_DIR and GIT_INDEX_FILE, would point git away from the folder that it is run in. */
+const isPassedOn = (name: string): boolean => !/^GIT_(?!EXEC_PATH$|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$)/i.test(name);
+
+/** The fields of what git prints with `-z`. */
+export const fieldsOf = (output: string): string[] => output.split('\0').slice(0, -1);
+export const asFields = (items: string[]): string => items.map((item) => `${item}\0`).join('');
+
+/** The user's own git, as their login shell finds it. */
+export class Git {
+  readonly #environment: Promise<Env>;
+
+  constructor(environment: Promise<Env>) {
+    this.#environment = environment.then((env) =>
+      Object.fromEntries(Object.entries(cleanEnvironment(env)).filter(([name]) => isPassedOn(name))),
+    );
+  }
+
+  /** Rejects if git is missing, fails, prints over 256 MB or outlasts the timeout, which is 15 seconds unless given. */
+  async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+    const { input, config, timeout = 15 * second, accept = [] } = options;
+    const env = { ...(await this.#environment), GIT_OPTIONAL_LOCKS: '0', ...options.env };
+    const program = findExecutable('git', env);
+    if (!program) throw new Refusal(phrase('Git was not found. Install it, and put it on your PATH.'));
+    const settings = Object.entries({ ...onlyLook, ...config }).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
+    const child = spawn(program, [...settings, ...args], { cwd: folder, env, timeout, windowsHide: true });
+    const output: Buffer[] = [];
+    let [size, complaint] = [0, ''];
+    child.stdout.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > maxOutputBytes) child.kill();
+      else output.push(chunk);
+    });
+    child.stderr.on('data', (chunk: Buffer) => (complaint = `${complaint}${chunk.toString()}`.slice(-400)));
+    // A git that fails stops reading, and its exit tells why.
+    child.stdin.on('error', () => {}).end(input);
+    return new Promise((resolve, reject) => {
+      child.on('error', reject).on('close', (code) => {
+        const hasAnswered = code === 0 || (code !== null && accept.includes(code));
+        if (hasAnswered && size <= maxOutputBytes) resolve(Buffer.concat(output));
+        else
+          reject(new Error(`git ${args[0]}: ${child.killed ? 'took too long or printed too much' : complaint.trim()}`));
+      });
+    });
+  }
+
+  async text(folder: string, args: string[], options?: GitOptions): Promise<string> {
+    return (await this.bytes(folder, args, options)).toString();
+  }
+
+  /**
+   * The current branch's commits after `since` (milliseconds), newest first. None where there is no repository.
+   * Git keeps whole seconds, so a commit of that very second counts as earlier.
+   */
+  async commitsSince(folder: string, since: number): Promise<Commit[]> {
+    const range = [`--since=${new Date(since + second).toISOString()}`, `--max-count=${maxCommits}`];
+    const log = await this.text(folder, ['log', ...range, '--format=%h %ct %s']).catch(() => '');
+    return [...log.matchAll(/^(\w+) (\d+) (.*)$/gm)].map(([, hash = '', seconds, subject = '']) => ({
+      hash,
+      subject,
+      at: Number(seconds) * second,
+    }));
+  }
 }

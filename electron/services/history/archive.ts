@@ -78,6 +78,7 @@ export class Archive {
   delete(id: string): void {
     this.#host.runs.dismiss(id);
     this.#host.store.deleteRun(id);
+    this.#host.workspaces.tidy().catch((error: unknown) => this.#host.log.error('Could not delete checkpoints', error));
     this.#listed.delete(id);
     this.#digests.delete(id);
   }

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { changesSince, diffSince } from '../../../electron/services/git';
-import { commitsSince } from '../../../electron/system/git';
+import { readBranch } from '../../../electron/services/git';
+import { Git } from '../../../electron/system/git';
 import { scratchFolder } from '../support/scratch';
 
+const reader = new Git(Promise.resolve({ PATH: process.env.PATH, GIT_DIR: '/nowhere' }));
 const since = Date.UTC(2020, 5, 1);
 
 function repository() {
@@ -28,59 +29,46 @@ function repository() {
   return { folder, git, write, commit };
 }
 
-test("a run's changes are the committed, the uncommitted and the untracked", async () => {
+test("a run's commits and the uncommitted files are counted", async () => {
   const { folder, write, commit } = repository();
-  write({ 'a.txt': 'one\n', 'gone.txt': 'x\n', 'logo.png': '\0a', 'big.txt': '' });
+  write({ 'a.txt': 'one\n' });
   commit('Before', 2020);
-  write({ 'a.txt': 'two\n', 'b.txt': 'new\n' });
+  write({ 'a.txt': 'two\n' });
   commit('During', 2021);
-  write({ 'logo.png': '\0b', 'big.txt': 'line\n'.repeat(99_000), '夜 [1].md': 'hello\n\nworld', 'raw.bin': '\0' });
-  rmSync(join(folder, 'gone.txt'));
-
-  expect(await commitsSince(folder, since)).toMatchObject([{ subject: 'During', at: Date.UTC(2021, 0) }]);
-  const { files, ...counts } = await changesSince(folder, since);
-  expect(counts).toEqual({ branch: 'main', ahead: 0, behind: 0, commits: 1, uncommitted: 5, total: 7 });
-  const described = await Promise.all(
-    files.map(async ({ path, change }) => [path, change, await diffSince(folder, since, path)]),
-  );
-  expect(described).toEqual([
-    ['a.txt', 'modified', { kind: 'text', text: '@@ -1 +1 @@\n-one\n+two' }],
-    ['b.txt', 'added', { kind: 'text', text: '@@ -0,0 +1 @@\n+new' }],
-    ['big.txt', 'modified', { kind: 'huge' }],
-    ['gone.txt', 'deleted', { kind: 'text', text: '@@ -1 +0,0 @@\n-x' }],
-    ['logo.png', 'modified', { kind: 'binary' }],
-    ['raw.bin', 'untracked', { kind: 'binary' }],
-    ['夜 [1].md', 'untracked', { kind: 'text', text: '+hello\n+\n+world' }],
-  ]);
+  write({ 'a.txt': 'three\n', '夜 [1].md': 'hello' });
+  expect(await reader.commitsSince(folder, since)).toMatchObject([{ subject: 'During', at: Date.UTC(2021, 0) }]);
+  expect(await readBranch(reader, folder, since)).toEqual({
+    name: 'main',
+    ahead: 0,
+    behind: 0,
+    commits: 1,
+    uncommitted: 2,
+  });
 });
 
 test("a commit made just before a run, in the same second, is not the run's", async () => {
   const { folder, write, commit } = repository();
   write({ 'a.txt': 'one\n' });
   commit('Just before', 2021);
-  const runStart = Date.UTC(2021, 0) + 700;
-  expect(await changesSince(folder, runStart)).toMatchObject({ commits: 0 });
-  expect(await commitsSince(folder, runStart)).toEqual([]);
+  expect(await reader.commitsSince(folder, Date.UTC(2021, 0) + 700)).toEqual([]);
 });
 
-test('a repository with no commit yet has changes too', async () => {
-  const { folder, write, git } = repository();
+test('a repository with no commit yet has a branch too', async () => {
+  const { folder, write } = repository();
   write({ 'a.txt': 'one\n' });
-  git('add', '.');
-  expect(await changesSince(folder, since)).toMatchObject({ commits: 0, files: [{ path: 'a.txt', change: 'added' }] });
-  expect(await commitsSince(folder, since)).toEqual([]);
+  expect(await readBranch(reader, folder, since)).toMatchObject({ name: 'main', commits: 0, uncommitted: 1 });
 });
 
-test("looking leaves the index alone and runs none of the repository's diff or monitor programs", async () => {
+test("looking leaves the index alone and runs none of the repository's filter or monitor programs", async () => {
   const { folder, write, git, commit } = repository();
-  write({ 'a.txt': 'one\n', 'touched.txt': 'same\n', '.gitattributes': '* diff=own\n' });
+  write({ 'a.txt': 'one\n', 'touched.txt': 'same\n', '.gitattributes': '* filter=own\n' });
   commit('Before', 2020);
-  for (const key of ['core.fsmonitor', 'diff.external', 'diff.own.textconv']) git('config', key, 'touch ran #');
+  for (const key of ['core.fsmonitor', 'filter.own.clean', 'filter.own.process']) git('config', key, 'touch ran #');
+  git('config', 'filter.own.required', 'true');
   write({ 'a.txt': 'two\n' });
   utimesSync(join(folder, 'touched.txt'), 1000, 1000);
   const index = readFileSync(join(folder, '.git/index'));
-  expect((await changesSince(folder, since)).files).toMatchObject([{ path: 'a.txt' }]);
-  expect((await diffSince(folder, since, 'a.txt')).text).toContain('+two');
+  expect(await readBranch(reader, folder, since)).toMatchObject({ uncommitted: 1 });
   expect(existsSync(join(folder, 'ran'))).toBe(false);
   expect(readFileSync(join(folder, '.git/index'))).toEqual(index);
 });

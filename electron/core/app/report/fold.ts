@@ -11,6 +11,8 @@ export interface RunRecord {
   /** Those since the report's start. */
   entries: JournalEntry[];
   commits: { hash: string; subject: string; at: number }[];
+  /** What the checkpoints show as changed. Without them, only the edit tools' files are known. */
+  files?: string[];
   /** Writing it is no part of the work. */
   notesFile: string;
   /** Still on the dashboard, so that it can need the user. */
@@ -40,7 +42,11 @@ function markOf(entry: JournalEntry): Omit<Mark, 'at'> | undefined {
   return undefined;
 }
 
-function foldRun({ run, entries, commits, notesFile }: RunRecord, since: number, until: number): RunReport {
+function foldRun(
+  { run, entries, commits, notesFile, files: changed }: RunRecord,
+  since: number,
+  until: number,
+): RunReport {
   const all = <Kind extends JournalEntry['kind']>(kind: Kind) =>
     entries.filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
   const root = run.process.root ?? run.project;
@@ -49,7 +55,8 @@ function foldRun({ run, entries, commits, notesFile }: RunRecord, since: number,
 
   const milestones = latestBy(all('milestone'), ({ id }) => id).filter(({ status }) => status === 'done');
   const checks = all('check');
-  const files = [...new Set(all('edit').map(({ path }) => inRoot(path)))].filter(
+  const edited = changed && !run.workspace.failure ? [] : all('edit').map(({ path }) => inRoot(path));
+  const files = [...new Set([...(changed ?? []), ...edited])].filter(
     (path) => path.replaceAll('\\', '/') !== notesFile,
   );
   const reasons = new Map(all('verdict').map(({ callId, reason }) => [callId, reason]));

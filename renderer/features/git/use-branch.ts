@@ -1,4 +1,4 @@
-import type { Changes } from '@core/app/history/changes';
+import type { Branch } from '@core/app/history/branch';
 import { useEffect, useState } from 'react';
 import { call } from '../../state/call';
 import { useMirror } from '../../state/mirror';
@@ -7,8 +7,8 @@ import { useMirror } from '../../state/mirror';
 const pauseMs = 3000;
 
 /** Looks again when the agent has acted or the window gets the focus, and never while it is hidden. */
-export function useChanges(runId: string): Changes | null | undefined {
-  const [changes, setChanges] = useState<Changes | null>();
+export function useBranch(runId: string): Branch | null | undefined {
+  const [branch, setBranch] = useState<Branch | null>();
   useEffect(() => {
     const ended = new AbortController();
     let [stale, looking] = [false, false];
@@ -18,7 +18,7 @@ export function useChanges(runId: string): Changes | null | undefined {
       looking = true;
       while (stale && !document.hidden && !ended.signal.aborted) {
         stale = false;
-        setChanges(await call('git.changes', { runId }).catch(() => null));
+        setBranch(await call('git.branch', { runId }).catch(() => null));
         await new Promise((resume) => setTimeout(resume, pauseMs));
       }
       looking = false;
@@ -35,5 +35,5 @@ export function useChanges(runId: string): Changes | null | undefined {
       unsubscribe();
     };
   }, [runId]);
-  return changes;
+  return branch;
 }

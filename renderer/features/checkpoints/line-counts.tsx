@@ -1,4 +1,4 @@
-import styles from './git.module.css';
+import styles from './checkpoints.module.css';
 
 export function LineCounts({ added = 0, removed = 0 }: { added?: number; removed?: number }) {
   return (

@@ -1,0 +1,81 @@
+import { gapWords, reasonWords } from '@core/app/checkpoints';
+import { t, translate } from '@core/i18n';
+import type { Gap } from '@core/run/workspace/types';
+import { History, TriangleAlert } from 'lucide-react';
+import { useState } from 'react';
+import type { RunProps } from '../../shell/slots';
+import { useRun } from '../../state/mirror';
+import { useRunSettings } from '../../state/settings';
+import { useAnswer } from '../../state/use-answer';
+import { Button } from '../../ui/button';
+import { Fold } from '../../ui/fold';
+import { Card, Group, Inline, Muted, Row } from '../../ui/layout';
+import { formatMoment } from '../../ui/moments';
+import { FileList, useFirst } from './file-list';
+import { RestoreDialog } from './restore-dialog';
+import styles from './checkpoints.module.css';
+
+function Gaps({ gaps }: { gaps: Gap[] }) {
+  const { shown, more } = useFirst(gaps);
+  return (
+    <Fold
+      title={t('Not covered')}
+      detail={t('Changes to these cannot be undone.')}
+      aside={<Muted>{gaps.length}</Muted>}
+    >
+      {shown.map(({ path, why }) => (
+        <div key={path} className={styles.gap}>
+          <code>{path}</code>
+          <Muted>{translate(gapWords[why])}</Muted>
+        </div>
+      ))}
+      {more}
+    </Fold>
+  );
+}
+
+export function Timeline({ runId }: RunProps) {
+  const workspace = useRun(runId, (run) => run.workspace);
+  const isOn = useRunSettings(runId)['checkpoints.enabled'];
+  const list = useAnswer('checkpoints.list', { runId }, JSON.stringify([workspace, isOn]));
+  const [restoring, setRestoring] = useState<{ id: string; at: number }>();
+  const steps = list?.checkpoints.map((checkpoint, index, all) => ({ ...checkpoint, from: all[index - 1]?.id }));
+  const { shown, more } = useFirst(steps?.toReversed() ?? [], 5);
+  if (!list) return null;
+  const { failure, gaps } = list;
+  return (
+    <Group title={t('Checkpoints')} flush>
+      {failure && (
+        <Row
+          icon={TriangleAlert}
+          tone="warning"
+          title={t('New changes cannot be undone.')}
+          detail={translate(failure)}
+        />
+      )}
+      {!failure && shown.length === 0 && <Row icon={History} title={t('Send a prompt, and the first one is taken.')} />}
+      {shown.map(({ id, at, reason, files, from }) => (
+        <Fold
+          key={id}
+          title={translate(reasonWords[reason])}
+          detail={`${formatMoment(at)} · ${id}`}
+          aside={files > 0 && <Muted>{files === 1 ? t('One file') : t('{{n}} files', { n: files })}</Muted>}
+        >
+          {files > 0 && (
+            <Card flush>
+              <FileList span={{ runId, from, to: id }} />
+            </Card>
+          )}
+          <Inline>
+            <Button size="small" icon={History} onClick={() => setRestoring({ id, at })}>
+              {t('Go back to here…')}
+            </Button>
+          </Inline>
+        </Fold>
+      ))}
+      {more}
+      {gaps.length > 0 && <Gaps gaps={gaps} />}
+      {restoring && <RestoreDialog runId={runId} {...restoring} onClose={() => setRestoring(undefined)} />}
+    </Group>
+  );
+}
