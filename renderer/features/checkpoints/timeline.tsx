@@ -1,6 +1,6 @@
 import { gapWords, reasonWords } from '@core/app/checkpoints';
 import { t, translate } from '@core/i18n';
-import type { Gap } from '@core/run/workspace/types';
+import type { Checkpoint, Gap } from '@core/run/workspace/types';
 import { History, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';
@@ -34,13 +34,37 @@ function Gaps({ gaps }: { gaps: Gap[] }) {
   );
 }
 
+function Step({ runId, id, at, reason, files, from }: Checkpoint & { from?: string }) {
+  const [restoring, setRestoring] = useState(false);
+  return (
+    <Fold
+      title={translate(reasonWords[reason])}
+      detail={`${formatMoment(at)} · ${id}`}
+      aside={files > 0 && <Muted>{files === 1 ? t('One file') : t('{{n}} files', { n: files })}</Muted>}
+    >
+      {files > 0 && (
+        <Card flush>
+          <FileList span={{ runId, from, to: id }} />
+        </Card>
+      )}
+      <Inline>
+        <Button size="small" icon={History} onClick={() => setRestoring(true)}>
+          {t('Go back to here…')}
+        </Button>
+      </Inline>
+      {restoring && <RestoreDialog runId={runId} id={id} at={at} onClose={() => setRestoring(false)} />}
+    </Fold>
+  );
+}
+
 export function Timeline({ runId }: RunProps) {
   const workspace = useRun(runId, (run) => run.workspace);
   const isOn = useRunSettings(runId)['checkpoints.enabled'];
   const list = useAnswer('checkpoints.list', { runId }, JSON.stringify([workspace, isOn]));
-  const [restoring, setRestoring] = useState<{ id: string; at: number }>();
   const steps = list?.checkpoints.map((checkpoint, index, all) => ({ ...checkpoint, from: all[index - 1]?.id }));
-  const { shown, more } = useFirst(steps?.toReversed() ?? [], 5);
+  // The first stays in view: it is the way to undo the whole run.
+  const [first, ...later] = steps ?? [];
+  const { shown, more } = useFirst(later.toReversed(), 5);
   if (!list) return null;
   const { failure, gaps } = list;
   return (
@@ -53,29 +77,13 @@ export function Timeline({ runId }: RunProps) {
           detail={translate(failure)}
         />
       )}
-      {!failure && shown.length === 0 && <Row icon={History} title={t('Send a prompt, and the first one is taken.')} />}
-      {shown.map(({ id, at, reason, files, from }) => (
-        <Fold
-          key={id}
-          title={translate(reasonWords[reason])}
-          detail={`${formatMoment(at)} · ${id}`}
-          aside={files > 0 && <Muted>{files === 1 ? t('One file') : t('{{n}} files', { n: files })}</Muted>}
-        >
-          {files > 0 && (
-            <Card flush>
-              <FileList span={{ runId, from, to: id }} />
-            </Card>
-          )}
-          <Inline>
-            <Button size="small" icon={History} onClick={() => setRestoring({ id, at })}>
-              {t('Go back to here…')}
-            </Button>
-          </Inline>
-        </Fold>
+      {!failure && !first && <Row icon={History} title={t('Send a prompt, and the first one is taken.')} />}
+      {shown.map((step) => (
+        <Step key={step.id} {...step} />
       ))}
       {more}
+      {first && <Step {...first} />}
       {gaps.length > 0 && <Gaps gaps={gaps} />}
-      {restoring && <RestoreDialog runId={runId} {...restoring} onClose={() => setRestoring(undefined)} />}
     </Group>
   );
 }
