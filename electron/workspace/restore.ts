@@ -17,7 +17,11 @@ export interface Selection {
 
 const bytesInOneRead = 64 * 1024 * 1024;
 
-const isUnder = (path: string, chosen: string): boolean => chosen === '' || `${path}/`.startsWith(`${chosen}/`);
+/** All that a user could name to choose it: itself, the folders above it, and the whole. */
+const namesFor = (path: string): string[] => [
+  '',
+  ...[...foldersAbove(path), path].map((name) => name.replace(/\/$/, '')),
+];
 const blobId = (bytes: Buffer): string =>
   createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 const pathsOf = (differences: Difference[]): string[] => differences.map(({ path }) => path);
@@ -40,7 +44,8 @@ export class Restoration {
           ...(await parts.store.pathsIn(target.tree)),
         ]
       : [];
-    const unknown = selection.paths?.find((chosen) => chosen && !known.some((path) => isUnder(path, chosen)));
+    const names = new Set(known.flatMap(namesFor));
+    const unknown = selection.paths?.find((chosen) => !names.has(chosen));
     if (unknown) throw new Refusal(phrase('The checkpoint holds nothing at {{path}}.', { path: unknown }));
     return new Restoration(parts, comparison, selection, now.head !== target.head);
   }
@@ -48,8 +53,8 @@ export class Restoration {
   private constructor(parts: Parts, comparison: Comparison, { paths = [], notesFile }: Selection, headMoved: boolean) {
     this.#parts = parts;
     this.#comparison = comparison;
-    this.#isChosen = (path) =>
-      path === notesFile ? paths.includes(path) : paths.length === 0 || paths.some((chosen) => isUnder(path, chosen));
+    const named = new Set(paths.length > 0 ? paths : ['']);
+    this.#isChosen = (path) => (path === notesFile ? named.has(path) : namesFor(path).some((name) => named.has(name)));
     const { differences, before: now, after: target } = comparison;
     const chosen = differences.filter(({ path }) => this.#isChosen(path));
     const isUnheldNow = ({ path, old }: Difference): boolean =>

@@ -78,9 +78,7 @@ export const checkpointVerbs: Verb = (program, cli) => {
       if (result.undoId && rows.length > result.left.length)
         cli.print(`To undo this: sentinel restore ${result.undoId} --run ${request.runId}`);
       if (result.left.length === 0) return;
-      cli.print(
-        'A file is left as it is if changing it could not be undone, or if it cannot be written. Move it away and restore again.',
-      );
+      cli.print('What was left is not covered, or cannot be written. Move it away and restore again.');
       if (!dryRun) cli.fail();
     });
 };

@@ -5,7 +5,7 @@ export interface RestorePreview extends RestorePlan {
   warnings: Phrase[];
 }
 
-/** Checkpoints' ids. It starts at the first in the run's folder, and ends at the files as they are now, unless given. */
+/** Checkpoints' ids. Without them, it goes from the first in the run's folder to the files as they are now. */
 export interface Span {
   runId: string;
   from?: string;
@@ -50,7 +50,7 @@ export const reasonWords: Record<CheckpointReason, Phrase> = {
 };
 
 export const gapWords: Record<Gap['why'], Phrase> = {
-  ignored: phrase('Ignored, and a folder or over 1 MB'),
+  ignored: phrase('An ignored folder, or an ignored file over 1 MB'),
   huge: phrase('Over 25 MB'),
   repository: phrase('A repository of its own'),
   unreadable: phrase('Could not be read'),

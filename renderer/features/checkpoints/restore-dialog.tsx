@@ -79,7 +79,9 @@ export function RestoreDialog({ runId, id, at, onClose }: RunProps & { id: strin
                       onChange={() => toggle(path)}
                     />
                     <code title={path}>{path}</code>
-                    {index >= write.length && <Badge>{isLeft ? t('Not covered') : t('Will be deleted')}</Badge>}
+                    {index >= write.length && !spared.has(path) && (
+                      <Badge>{isLeft ? t('Not covered') : t('Will be deleted')}</Badge>
+                    )}
                   </label>
                 );
               })}

@@ -34,8 +34,15 @@ function Gaps({ gaps }: { gaps: Gap[] }) {
   );
 }
 
-function Step({ runId, id, at, reason, files, from }: Checkpoint & { from?: string }) {
-  const [restoring, setRestoring] = useState(false);
+function Step({
+  runId,
+  id,
+  at,
+  reason,
+  files,
+  from,
+  onRestore,
+}: Checkpoint & { from?: string; onRestore: () => void }) {
   return (
     <Fold
       title={translate(reasonWords[reason])}
@@ -48,11 +55,10 @@ function Step({ runId, id, at, reason, files, from }: Checkpoint & { from?: stri
         </Card>
       )}
       <Inline>
-        <Button size="small" icon={History} onClick={() => setRestoring(true)}>
+        <Button size="small" icon={History} onClick={onRestore}>
           {t('Go back to here…')}
         </Button>
       </Inline>
-      {restoring && <RestoreDialog runId={runId} id={id} at={at} onClose={() => setRestoring(false)} />}
     </Fold>
   );
 }
@@ -61,7 +67,12 @@ export function Timeline({ runId }: RunProps) {
   const workspace = useRun(runId, (run) => run.workspace);
   const isOn = useRunSettings(runId)['checkpoints.enabled'];
   const list = useAnswer('checkpoints.list', { runId }, JSON.stringify([workspace, isOn]));
-  const steps = list?.checkpoints.map((checkpoint, index, all) => ({ ...checkpoint, from: all[index - 1]?.id }));
+  const [restoring, setRestoring] = useState<Checkpoint>();
+  const steps = list?.checkpoints.map((checkpoint, index, all) => ({
+    ...checkpoint,
+    from: all[index - 1]?.id,
+    onRestore: () => setRestoring(checkpoint),
+  }));
   // The first stays in view: it is the way to undo the whole run.
   const [first, ...later] = steps ?? [];
   const { shown, more } = useFirst(later.toReversed(), 5);
@@ -84,6 +95,7 @@ export function Timeline({ runId }: RunProps) {
       {more}
       {first && <Step {...first} />}
       {gaps.length > 0 && <Gaps gaps={gaps} />}
+      {restoring && <RestoreDialog {...restoring} onClose={() => setRestoring(undefined)} />}
     </Group>
   );
 }

@@ -40,7 +40,16 @@ export function site({ repository = true, files = {}, env: extra = {} } = {}) {
   }
   const workspace = open();
   return {
-    ...{ top, folder, home, store, git, at, write, commit, open, workspace },
+    top,
+    folder,
+    home,
+    store,
+    git,
+    at,
+    write,
+    commit,
+    open,
+    workspace,
     read: (path) => fs.readFileSync(at(path), 'utf8'),
     remove: (path) => fs.rmSync(at(path), { recursive: true, force: true }),
     take: async (reason = 'tools') => (await workspace.take(visitor, reason)).checkpoint,
