@@ -4,6 +4,7 @@ import type { Cli, Verb } from './context';
 import { appVerbs } from './verbs/app';
 import { budgetVerbs } from './verbs/budget';
 import { checkVerb } from './verbs/check';
+import { checkpointVerbs } from './verbs/checkpoints';
 import { configVerb } from './verbs/config';
 import { decisionVerbs } from './verbs/decisions';
 import { doctorVerb } from './verbs/doctor';
@@ -21,6 +22,7 @@ export const sessionVerbs: Verb[] = [
   watchVerb,
   budgetVerbs,
   reportVerb,
+  checkpointVerbs,
   configVerb,
   checkVerb,
 ];

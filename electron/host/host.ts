@@ -4,6 +4,8 @@ import { SettingsStore } from '../store/settings-store';
 import { Store } from '../store/store';
 import type { Reporter } from '../store/trouble';
 import type { Env } from '../system/environment';
+import { Git } from '../system/git';
+import { Workspaces } from '../workspace/workspaces';
 import { CommandTable } from './command-table';
 import { EffectTable } from './effect-table';
 import { Listener } from './listener';
@@ -21,6 +23,8 @@ export class Host {
   readonly effects = new EffectTable();
   readonly listener: Listener;
   readonly runs: Runs;
+  readonly git: Git;
+  readonly workspaces: Workspaces;
   /** The MCP tools that agents are offered. */
   readonly tools: AgentTool[] = [];
   /** For runs that were not opened from a terminal. */
@@ -35,6 +39,8 @@ export class Host {
     this.settings = new SettingsStore(this.store, this.problems);
     this.commands = new CommandTable(this.log);
     this.listener = new Listener(this.log);
+    this.git = new Git(environment);
+    this.workspaces = new Workspaces(this.store, this.git, this.problems);
     this.runs = new Runs(this);
   }
 

@@ -1,6 +1,7 @@
 import { awayService } from './away';
 import { serveSharedBudget } from './budget';
 import { serveCascade } from './cascade';
+import { checkpointsService } from './checkpoints';
 import { decisionsService } from './decisions';
 import { gitService } from './git';
 import { governorService } from './governor';
@@ -32,5 +33,6 @@ export const services: Service[] = [
   profilesService,
   modImportService,
   gitService,
+  checkpointsService,
   historyService,
 ];

@@ -1,4 +1,5 @@
 // `npm run bench [-- NAME…]` prints each measure beside its baseline, as the table in docs/performance.md.
+import { checkpoints } from './checkpoints';
 import { footprint } from './footprint';
 import { guard } from './guard';
 import { handoff } from './handoff';
@@ -8,7 +9,7 @@ import { terminal } from './terminal';
 import { toolCall } from './tool-call';
 import { transcript } from './transcript';
 
-const suites = { handoff, toolCall, guard, terminal, footprint, idle, launch, transcript };
+const suites = { handoff, toolCall, guard, checkpoints, terminal, footprint, idle, launch, transcript };
 
 const figure = (value, unit) => (value === undefined ? '–' : `${Number(value.toPrecision(3))} ${unit}`);
 

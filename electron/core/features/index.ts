@@ -10,6 +10,7 @@ import { overrides } from '../run/overrides';
 import { agentProcess } from '../run/process/feature';
 import { turn } from '../run/turn/feature';
 import { usage } from '../run/usage/feature';
+import { workspace } from '../run/workspace/feature';
 import { autopilot } from './autopilot/feature';
 import { budget } from './budget/feature';
 import { coldStart } from './cache/cold-start';
@@ -17,6 +18,8 @@ import { health } from './cache/health';
 import { keepWarm } from './cache/keep-warm';
 import { modelSwitch } from './cache/model-switch';
 import { cascade } from './cascade/feature';
+import { checkpoints } from './checkpoints/feature';
+import { restore } from './checkpoints/restore';
 import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';
 import { dialogs } from './guard/dialogs';
@@ -43,6 +46,7 @@ export const features: readonly AnyFeature[] = [
   overrides,
   agentProcess,
   usage,
+  workspace,
   autopilot,
   turn,
   standby,
@@ -70,6 +74,8 @@ export const features: readonly AnyFeature[] = [
   guard,
   away,
   stopGuard,
+  checkpoints,
+  restore,
   load,
   loadAdvice,
   companion,

@@ -24,6 +24,7 @@ const specs: GroupSpec[] = [
     note: () => t("Default leaves a call to the agent's own permissions."),
     prefixes: ['permissions.'],
   },
+  { section: 'guardrails', title: () => t('Checkpoint settings'), prefixes: ['checkpoints.'] },
   { section: 'guardrails', title: () => t('Subagent limits'), prefixes: ['subagents.'] },
   { section: 'guardrails', title: () => t('Stopping and looping'), prefixes: ['stopGuard.', 'loopBreaker.'] },
   { section: 'behaviour', title: () => t('Policies'), prefixes: ['policy.', 'answers.'] },

@@ -68,6 +68,7 @@ export class Bench {
       if (effect.type === 'log.error' && !this.mayFail) throw new Error(effect.message);
       if (effect.type === 'gate.answer') this.heard.push(...effect.answer.context);
       if (effect.type === 'notes.read') this.dispatch({ type: 'notes.read', file: this.notes });
+      if (effect.type === 'checkpoint.take' && !this.capturesSlowly) this.dispatch({ type: 'checkpoint.settled' });
       if (effect.type === 'transcript.search') {
         const missing = effect.messages.filter(({ text }) => !this.heard.includes(text)).map(({ id }) => id);
         this.dispatch({ type: 'transcript.searched', missing });

@@ -1,12 +1,24 @@
 import { defaultVerdicts } from '../../classify/categories';
 import { phrase } from '../../phrase';
-import { choice, integer, optional, toggle } from '../fields';
+import { choice, decimal, integer, optional, toggle } from '../fields';
 import { guardRules } from '../list-fields';
 import { runSetting } from '../setting';
 
 const verdict = choice('default', 'ask', 'deny');
 
 export const guardrailSettings = {
+  'checkpoints.enabled': runSetting(
+    toggle,
+    true,
+    phrase('Take checkpoints'),
+    phrase("Keeps copies of the project's files as the work goes on, so that changes can be undone."),
+  ),
+  'checkpoints.maxGigabytes': runSetting(
+    decimal(0.01, 10_000, /(gb?|gigabytes?)$/),
+    5,
+    phrase('Room for checkpoints, in GB'),
+    phrase('For each folder. The oldest make way for new ones.'),
+  ),
   'permissions.install': runSetting(
     verdict,
     defaultVerdicts.install,
