@@ -1,6 +1,7 @@
 import { awayService } from './away';
 import { serveSharedBudget } from './budget';
 import { serveCascade } from './cascade';
+import { checkpointsService } from './checkpoints';
 import { serveConversations } from './conversations';
 import { decisionsService } from './decisions';
 import { gitService } from './git';
@@ -36,6 +37,7 @@ export const services: Service[] = [
   profilesService,
   modImportService,
   gitService,
+  checkpointsService,
   historyService,
   followBranches,
   keepNamesDistinct,

@@ -7,6 +7,10 @@ import { coldStart } from './cache/cold-start';
 import { keepWarm } from './cache/keep-warm';
 import { modelSwitch } from './cache/model-switch';
 import { cascade } from './cascade/feature';
+import { checkpoints } from './checkpoints/feature';
+import { checkpoints } from './checkpoints/feature';
+import { restore } from './checkpoints/restore';
+import { restore } from './checkpoints/restore';
 import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';
 import { dialogs } from './guard/dialogs';
@@ -35,6 +39,7 @@ export const policies: readonly AnyFeature[] = [
   briefing,
   budget,
   cascade,
+  checkpoints,
   coldStart,
   companion,
   decisions,
@@ -51,6 +56,7 @@ export const policies: readonly AnyFeature[] = [
   permit,
   policy,
   queue,
+  restore,
   router,
   standby,
   stopGuard,

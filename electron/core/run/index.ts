@@ -16,6 +16,7 @@ import { agentProcess } from './process/feature';
 import { renewal } from './renewal/feature';
 import { turn } from './turn/feature';
 import { usage } from './usage/feature';
+import { workspace } from './workspace/feature';
 
 /** These hear of each event first, so that features read facts that are up to date. */
 const before = [
@@ -29,6 +30,7 @@ const before = [
   renewal,
   turn,
   identity,
+  workspace,
   checks,
   milestones,
 ];

@@ -26,6 +26,7 @@ const specs: GroupSpec[] = [
     prefixes: ['permissions.'],
   },
   { section: 'guardrails', title: () => t('Permit'), prefixes: ['permit.'] },
+  { section: 'guardrails', title: () => t('Checkpoint settings'), prefixes: ['checkpoints.'] },
   { section: 'guardrails', title: () => t('Subagent limits'), prefixes: ['subagents.'] },
   { section: 'guardrails', title: () => t('Stopping and looping'), prefixes: ['stopGuard.', 'loopBreaker.'] },
   { section: 'behaviour', title: () => t('Policies'), prefixes: ['policy.', 'answers.'] },

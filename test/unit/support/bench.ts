@@ -85,6 +85,7 @@ export class Bench {
     for (const effect of step.effects) {
       if (effect.type === 'log.error' && !this.mayFail) throw new Error(effect.message);
       if (effect.type === 'gate.answer') this.heard.push(...effect.answer.context);
+      if (effect.type === 'checkpoint.take' && !this.capturesSlowly) this.dispatch({ type: 'checkpoint.settled' });
       if (effect.type === 'notes.locate') this.locateNotes();
       if (effect.type === 'notes.read')
         this.dispatch({ type: 'notes.read', file: this.notes, isTooLarge: this.notesAreTooLarge });
