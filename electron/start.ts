@@ -5,8 +5,7 @@ import { backgroundFlag, cliFlag } from './desktop/paths';
 import { followQuit } from './desktop/quit';
 import { serveCli } from './host/control';
 import { Host } from './host/host';
-import { openHost, prepareHost } from './host/start';
-import { services } from './services';
+import { openHost, prepareHost } from './start-host';
 import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
 export async function start(home: string): Promise<void> {
@@ -26,13 +25,12 @@ export async function start(home: string): Promise<void> {
 
   await Promise.all([prepareHost(host), app.whenReady()]);
 
-  const desktop = startDesktop(host, { background: process.argv.includes(backgroundFlag) });
+  const windows = startDesktop(host, { background: process.argv.includes(backgroundFlag) });
 
-  for (const startService of services) startService(host, desktop);
   // A command that cannot read the control file starts a second app, and then looks again.
   app.on('second-instance', serveCli(host));
 
   openHost(host);
   powerMonitor.on('resume', () => host.runs.tick());
-  followQuit(host, desktop.windows);
+  followQuit(host, windows);
 }

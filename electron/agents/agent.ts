@@ -1,7 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import type { AgentEffects } from '@core/run/agent/events';
 import type { GateAnswer, GateRequest } from '@core/run/gates/feature';
-import type { z } from 'zod';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 import type { Env } from '../system/environment';
@@ -38,12 +37,4 @@ export interface Agent {
   prepare(site: LaunchSite): AgentDriver | Promise<AgentDriver>;
   /** Whether the transcript shows that `text` arrived at or after `since`. */
   received(transcript: string, text: string, since: number): boolean;
-}
-
-export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
-  name: string;
-  description: string;
-  input: Input;
-  /** Returns the text for the model. A Refusal becomes a tool error. */
-  call(input: z.output<Input>, run: RunHandle): string;
 }

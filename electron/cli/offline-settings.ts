@@ -1,7 +1,7 @@
 import type { Call } from '@core/app/commands';
 import { english } from '@core/phrase';
 import { CommandTable } from '../host/command-table';
-import { serveSettings } from '../host/settings-commands';
+import { serveSettings } from '../services/settings-commands';
 import { Log } from '../store/log';
 import { SettingsStore } from '../store/settings-store';
 import { Store } from '../store/store';

@@ -1,3 +1,4 @@
+import { translate } from '@core/i18n';
 import { app, Menu } from 'electron';
 import type { Host } from '../host/host';
 import { appMenu } from './app-menu';
@@ -8,22 +9,20 @@ import { hotkeyActions } from './hotkeys/actions';
 import { followHotkeys } from './hotkeys/hotkeys';
 import { Cards } from './inbox/cards';
 import { servePages } from './ipc/serve-pages';
+import { keepAwake } from './keep-awake';
 import { type MenuEntry, toTemplate } from './menu-model';
-import { type Alert, Alerts } from './notifications/alerts';
+import { Alerts } from './notifications/alerts';
 import { Notifier } from './notifications/notifier';
 import { backgroundFlag } from './paths';
+import { keepPet } from './pet';
+import { followPresence } from './presence';
 import { onChanges, runViews } from './run-views';
+import { addSettingsPickers } from './settings-pickers';
 import { followStartAtLogin } from './start-at-login';
 import { TrayIcon } from './tray/tray';
 import { manageDockIcon } from './windows/dock';
 import { lockDown } from './windows/lockdown';
 import { Windows } from './windows/windows';
-
-export interface Desktop {
-  windows: Windows;
-  /** A native notification, if the settings allow its kind. */
-  notify(alert: Alert): void;
-}
 
 /** Long enough for a first window, also one that the CLI asks for, to load before the tray takes its turn. */
 const afterFirstWindowMs = 600;
@@ -32,7 +31,7 @@ const trayRefreshMs = 500;
 /** Showing a notification can block, so the step that it tells of, such as a handoff's last, goes first. */
 const noticeDelayMs = 400;
 
-export function startDesktop(host: Host, { background }: { background: boolean }): Desktop {
+export function startDesktop(host: Host, { background }: { background: boolean }): Windows {
   const isMac = process.platform === 'darwin';
   if (process.platform === 'win32') app.setAppUserModelId('app.sentinel.desktop');
   lockDown();
@@ -58,6 +57,20 @@ export function startDesktop(host: Host, { background }: { background: boolean }
     setTimeout(() => alerts.showNotice(notice, run.view()), noticeDelayMs);
   });
 
+  host.alerts.on('raised', ({ kind, title, body, route }) =>
+    alerts.notify({
+      kind,
+      title: translate(title),
+      body: translate(body),
+      onClick: () => windows.show({ name: 'home', route }),
+    }),
+  );
+  windows.on('visibility', () => host.world.set('isWatched', windows.anyVisible()));
+  addSettingsPickers(host);
+  followPresence(host);
+  keepAwake(host);
+  keepPet(host, windows);
+
   const showHome = () => windows.show({ name: 'home' });
   app.on('second-instance', (_event, argv) => argv.includes(backgroundFlag) || showHome());
   app.on('activate', (_event, hasVisibleWindows) => (hasVisibleWindows && windows.anyVisible()) || showHome());
@@ -71,7 +84,7 @@ export function startDesktop(host: Host, { background }: { background: boolean }
     if (!host.world.state.demo) followStartAtLogin(host);
   }, afterFirstWindowMs);
 
-  return { windows, notify: (alert) => alerts.notify(alert) };
+  return windows;
 }
 
 /** The tray and the application menu. Returns a function that draws both again. */

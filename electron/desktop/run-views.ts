@@ -1,6 +1,6 @@
 import type { RunView } from '@core/app/run-view';
 import type { Host } from '../host/host';
-import { coalesce } from './coalesce';
+import { coalesce } from '../system/coalesce';
 
 /** Quick enough to look live, and slow enough that a burst of tool calls costs a few updates. */
 const batchMs = 50;

@@ -1,4 +1,4 @@
-import type { AgentTool } from '../agents/agent';
+import { EventEmitter } from 'node:events';
 import { Log } from '../store/log';
 import { SettingsStore } from '../store/settings-store';
 import { Store } from '../store/store';
@@ -6,6 +6,8 @@ import type { Reporter } from '../store/trouble';
 import type { Env } from '../system/environment';
 import { Git } from '../system/git';
 import { Workspaces } from '../workspace/workspaces';
+import type { AgentTool } from './agent-tool';
+import type { HostAlert } from './alert';
 import { CommandTable } from './command-table';
 import { EffectTable } from './effect-table';
 import { Listener } from './listener';
@@ -21,6 +23,7 @@ export class Host {
   readonly settings: SettingsStore;
   readonly commands: CommandTable;
   readonly effects = new EffectTable();
+  readonly alerts = new EventEmitter<{ raised: [alert: HostAlert] }>();
   readonly listener: Listener;
   readonly runs: Runs;
   readonly git: Git;

@@ -5,7 +5,7 @@ import { decisionFiled, decisionTool } from '@core/prompts/missions';
 import { maxTextLength } from '@core/run/inbox/feature';
 import { sameWords } from '@core/run/milestones/same-words';
 import { z } from 'zod';
-import type { AgentTool } from '../agents/agent';
+import type { AgentTool } from '../host/agent-tool';
 import type { Host } from '../host/host';
 import type { Service } from './service';
 

@@ -27,6 +27,6 @@ export const guardService: Service = (host) => {
     const rule = (lost?: string[]) =>
       ruleOn(call, { grants: state.guard.grants, lost }, { run: state, settings, world: host.world.state });
     const ruling = rule();
-    return ruling.kind === 'assess' ? rule(await lostWith(ruling.targets, run)) : ruling;
+    return ruling.kind === 'assess' ? rule(await lostWith(ruling.targets, run, host)) : ruling;
   });
 };

@@ -20,7 +20,8 @@ export function followBranches(host: Host): void {
     const known = followed.get(run.id);
     if (known && known.turnEndedAt === turn.last?.at) return;
     const follower =
-      known?.follower ?? new BranchFollower(process.root, (branch) => run.dispatch({ type: 'branch.changed', branch }));
+      known?.follower ??
+      new BranchFollower(host.git, process.root, (branch) => run.dispatch({ type: 'branch.changed', branch }));
     followed.set(run.id, { follower, turnEndedAt: turn.last?.at });
     void follower.look();
   });

@@ -1,4 +1,3 @@
-import { awayService } from './away';
 import { serveSharedBudget } from './budget';
 import { serveCascade } from './cascade';
 import { checkpointsService } from './checkpoints';
@@ -9,19 +8,18 @@ import { governorService } from './governor';
 import { guardService } from './guard';
 import { historyService } from './history/service';
 import { followBranches, keepNamesDistinct } from './identity';
-import { keepAwake } from './keep-awake';
 import { milestonesService } from './milestones';
 import { modImportService } from './mod-import/service';
 import { modelSurvey } from './model-survey';
+import { serveNotes } from './notes';
 import { permitService } from './permit';
-import { petService } from './pet';
 import { profilesService } from './profiles/service';
 import { serveReport } from './report';
 import type { Service } from './service';
 import { serveWatchers } from './watchers';
 
 export const services: Service[] = [
-  awayService,
+  serveNotes,
   guardService,
   permitService,
   modelSurvey,
@@ -30,10 +28,8 @@ export const services: Service[] = [
   decisionsService,
   serveWatchers,
   serveSharedBudget,
-  keepAwake,
   serveReport,
   governorService,
-  petService,
   profilesService,
   modImportService,
   gitService,

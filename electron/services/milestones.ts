@@ -4,7 +4,7 @@ import { milestoneList, milestonesSaved, milestonesTool, objectiveKept } from '@
 import { maxTextLength } from '@core/run/inbox/feature';
 import { maxSteps } from '@core/run/milestones/feature';
 import { z } from 'zod';
-import type { AgentTool } from '../agents/agent';
+import type { AgentTool } from '../host/agent-tool';
 import type { Service } from './service';
 
 const step = z.object({

@@ -6,7 +6,6 @@ import type { Report } from '@core/app/report/types';
 import { type RunView, viewOf } from '@core/app/run-view';
 import { features } from '@core/features';
 import { day } from '@core/format';
-import { t, translate } from '@core/i18n';
 import { maskData } from '@core/mask';
 import { phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
@@ -47,12 +46,11 @@ async function recordOf(host: Host, id: string, since: number): Promise<RunRecor
   const commits = entries.length > 0 ? await host.git.commitsSince(root, Math.max(since, run.createdAt)) : [];
   const inItsTime = ({ at }: { at: number }): boolean => phase !== 'exited' || at <= endedAt;
   const settings = open?.settings ?? host.settings.for(run.project);
-  const notesFile = settings['autopilot.notesFile'];
   const files = await changedSince(host, run, visitorOf(run, settings), since).catch(() => undefined);
-  return [{ run, entries, notesFile, files, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
+  return [{ run, entries, files, commits: commits.filter(inItsTime), isOpen: open !== undefined }];
 }
 
-export const serveReport: Service = (host, desktop) => {
+export const serveReport: Service = (host) => {
   const { commands, store, world } = host;
   const lastAbsence = store.document('absence', absence, {});
 
@@ -78,11 +76,11 @@ export const serveReport: Service = (host, desktop) => {
     lastAbsence.save({ leftAt, returnedAt: Date.now() });
     const report = await read();
     if (report.totals.workedMs === 0) return;
-    desktop.notify({
+    host.alerts.emit('raised', {
       kind: 'report',
-      title: t('While you were away'),
-      body: t('{{headline}}. {{gist}}', { headline: translate(headline(report)), gist: translate(gist(report)) }),
-      onClick: () => desktop.windows.show({ name: 'home', route: { section: 'report' } }),
+      title: phrase('While you were away'),
+      body: phrase('{{headline}}. {{gist}}', { headline: headline(report), gist: gist(report) }),
+      route: { section: 'report' },
     });
   }
 

@@ -122,7 +122,7 @@ function migrateRun(old: Run) {
   const { cache: report, ...usage } = old.usage;
   const { refreshing: _refreshing, refreshedAt, ...keepWarm } = old.keepWarm;
   const { compactsBy: _compactsBy, notesAreCurrent: _notesAreCurrent, ...coldStart } = old.coldStart;
-  const { notes: askedForNotes, ...watchers } = old.watchers;
+  const { notes: askedForNotes, parkedAt: _parkedAt, ...watchers } = old.watchers;
   const resend = (one: z.output<typeof sent>) => ({ ...one, message: withPurpose(one.message, old) });
   const renewal = current && renewalOf(current, handoffAnswers(old));
   // The renewal asks anew for what it still needs, of the agent and of the user.

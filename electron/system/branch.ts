@@ -1,5 +1,5 @@
 import { type FSWatcher, watch } from 'node:fs';
-import { git } from './git';
+import type { Git } from './git';
 
 /** Follows a folder's branch with no polling: git is asked only when its HEAD file changes, or on `look`. */
 export class BranchFollower {
@@ -8,6 +8,7 @@ export class BranchFollower {
   #isClosed = false;
 
   constructor(
+    private readonly git: Git,
     private readonly folder: string,
     private readonly report: (branch: string | undefined) => void,
   ) {}
@@ -26,12 +27,12 @@ export class BranchFollower {
   async #read(): Promise<void> {
     // The watch comes first, so that no switch falls between the two. A system that has none left still gets its look.
     if (!this.#watcher) await this.#watch().catch(() => undefined);
-    const branch = (await git(this.folder, ['branch', '--show-current'])).trim();
+    const branch = (await this.git.text(this.folder, ['branch', '--show-current'])).trim();
     if (!this.#isClosed) this.report(branch || undefined);
   }
 
   async #watch(): Promise<void> {
-    const gitFolder = (await git(this.folder, ['rev-parse', '--absolute-git-dir'])).trim();
+    const gitFolder = (await this.git.text(this.folder, ['rev-parse', '--absolute-git-dir'])).trim();
     if (this.#isClosed) return;
     // Git replaces HEAD by a rename, which a watcher of the file itself would not outlive.
     this.#watcher = watch(gitFolder, { persistent: false }, (_change, file) => {

@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import type { Target } from '@core/classify/types';
-import { git } from './git';
+import type { Git } from './git';
 import { isWithin } from './paths';
 
 /** Only tools make these. */
@@ -12,7 +12,7 @@ const generatedFiles = /\.(pyc|tsbuildinfo)$/;
 const usuallyGenerated = /^(dist|build|_build|out|target|obj|coverage|htmlcov|\.gradle|\.?venv|.+\.egg-info)$/;
 
 /** Whether deleting this loses only what a build or an install makes again. */
-export async function isBuildOutput({ path, glob = '' }: Target, project: string): Promise<boolean> {
+export async function isBuildOutput({ path, glob = '' }: Target, project: string, git: Git): Promise<boolean> {
   const root = realpathSync(project);
   if (!isWithin(path, root)) return false;
   const names = relative(root, path).split(sep);
@@ -21,7 +21,7 @@ export async function isBuildOutput({ path, glob = '' }: Target, project: string
   if (isGenerated) return true;
   if (!names.some((name) => usuallyGenerated.test(name))) return false;
   if (!lstatSync(path, { throwIfNoEntry: false })) return true;
-  const unignored = git(root, ['ls-files', '--cached', '--others', '--exclude-standard', '--', path]);
+  const unignored = git.text(root, ['ls-files', '--cached', '--others', '--exclude-standard', '--', path]);
   return unignored.then(
     (files) => files === '',
     () => false,

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, posix } from 'node:path';
+import { join, relative } from 'node:path';
 import type { Run } from '@core/engine/types';
+import { folderOf } from '@core/run/workspace/feature';
 import type { Settings } from '@core/settings/schema';
 import type { Store } from '../store/store';
 import type { Reporter } from '../store/trouble';
@@ -12,10 +13,10 @@ import { type Surroundings, type Visitor, Workspace } from './workspace';
 
 const real = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
 
-export const visitorOf = ({ id }: Pick<Run, 'id'>, settings: Settings): Visitor => ({
-  runId: id,
+export const visitorOf = (run: Run, settings: Settings): Visitor => ({
+  runId: run.id,
   maxBytes: settings['checkpoints.maxGigabytes'] * gigabyte,
-  notesFile: posix.normalize(settings['autopilot.notesFile'].replaceAll('\\', '/')),
+  notesFile: run.notes.path && relative(folderOf(run), run.notes.path).replaceAll('\\', '/'),
 });
 
 /** One workspace for each folder, however its path is spelled. */

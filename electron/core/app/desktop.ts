@@ -43,6 +43,8 @@ declare module './commands' {
 declare module '../engine/types' {
   interface World {
     welcomed: boolean;
+    /** Some window is in view. */
+    isWatched: boolean;
     /** The system's preferred locales. */
     locales: string[];
     /** The item that the card window shows. */

@@ -8,8 +8,6 @@ import { keepWarm } from './cache/keep-warm';
 import { modelSwitch } from './cache/model-switch';
 import { cascade } from './cascade/feature';
 import { checkpoints } from './checkpoints/feature';
-import { checkpoints } from './checkpoints/feature';
-import { restore } from './checkpoints/restore';
 import { restore } from './checkpoints/restore';
 import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/app/run-view';
 import { Menu, Tray } from 'electron';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../system/coalesce';
 import { type MenuEntry, toTemplate } from '../menu-model';
 import { iconFile } from '../paths';
 import type { Windows } from '../windows/windows';

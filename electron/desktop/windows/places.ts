@@ -2,7 +2,7 @@ import type { WindowName } from '@core/app/desktop';
 import { type BrowserWindow, type Rectangle, screen, type Size } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../../host/host';
-import { coalesce } from '../coalesce';
+import { coalesce } from '../../system/coalesce';
 import { atRightEdge, cascade, centred, keepInside } from './placement';
 
 const place = z.object({

@@ -5,9 +5,8 @@ import { admit, type Claim, lineOf, slotsInUse } from '@core/features/load/slots
 import { second } from '@core/format';
 import { isLive } from '@core/run/process/feature';
 import { z } from 'zod';
-import type { Desktop } from '../../desktop';
-import { coalesce } from '../../desktop/coalesce';
 import type { Host } from '../../host/host';
+import { coalesce } from '../../system/coalesce';
 import { machineSampler } from '../../system/sampler';
 import type { Service } from '../service';
 import { JobProcesses } from './jobs';
@@ -32,12 +31,9 @@ class Governor {
   #timer?: NodeJS.Timeout;
   #phase: 'resting' | 'sampling' | 'closed' = 'resting';
 
-  constructor(
-    private readonly host: Host,
-    private readonly desktop: Desktop,
-  ) {
+  constructor(private readonly host: Host) {
     this.jobs = new JobProcesses(host);
-    this.#announce = pressureNotices(desktop);
+    this.#announce = pressureNotices(host);
   }
 
   /** Brings the slots, the windows and the pace of sampling in line with the runs as they are now. */
@@ -49,7 +45,7 @@ class Governor {
     for (const { claim, job } of admit(this.#claims(), ceilings?.heavyJobs ?? Infinity)) {
       runs.find(claim.runId)?.dispatch({ type: 'slot.granted', jobId: job.id });
     }
-    if (this.desktop.windows.anyVisible()) world.set('load', this.#figures());
+    if (world.state.isWatched) world.set('load', this.#figures());
 
     if (this.#phase !== 'resting') return;
     const interval = this.#history.length < 2 ? firstReadingsAfter : this.#pace().reading;
@@ -110,7 +106,7 @@ class Governor {
 
   #pace() {
     const settings = this.host.settings.for();
-    const watched = this.desktop.windows.anyVisible();
+    const watched = this.host.world.state.isWatched === true;
     return paceOf({
       working: this.#isWorking() && (watched || ceilingsOf(settings) !== undefined),
       watched,
@@ -151,12 +147,12 @@ class Governor {
   }
 }
 
-export const governorService: Service = (host, desktop) => {
-  const governor = new Governor(host, desktop);
+export const governorService: Service = (host) => {
+  const governor = new Governor(host);
   const updateSoon = coalesce(gatherMs, () => governor.update());
   host.runs.on('changed', updateSoon).on('removed', updateSoon);
   host.settings.on('changed', updateSoon);
-  desktop.windows.on('visibility', updateSoon);
+  host.world.on('changed', (key) => key === 'isWatched' && updateSoon());
   host.onClose(() => governor.close());
   updateSoon();
 

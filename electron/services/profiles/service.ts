@@ -1,31 +1,8 @@
-import { writeFile } from 'node:fs/promises';
-import { phrase, Refusal } from '@core/phrase';
-import { dialog } from 'electron';
-import { causeOf } from '../../store/trouble';
 import type { Service } from '../service';
-import { scoped } from './commands';
 import { listProfiles } from './profile-store';
 
-const filters = [{ name: 'JSON', extensions: ['json'] }];
-
-export const profilesService: Service = ({ commands, settings, world }) => {
+export const profilesService: Service = ({ settings, world }) => {
   const publish = (): void => world.set('profiles', listProfiles(settings.stored));
   settings.on('changed', publish);
   publish();
-
-  commands.add('settings.pickExport', { input: scoped }, async (scope) => {
-    const { canceled, filePath: path } = await dialog.showSaveDialog({
-      defaultPath: 'sentinel-settings.json',
-      filters,
-    });
-    if (canceled) return undefined;
-    await writeFile(path, `${await commands.call('settings.export', scope)}\n`).catch((error: unknown) => {
-      throw new Refusal(phrase('Could not save {{path}}: {{cause}}.', { path, cause: causeOf(error) }));
-    });
-    return path;
-  });
-  commands.add('settings.pickImport', { input: scoped }, async (scope) => {
-    const [file] = (await dialog.showOpenDialog({ properties: ['openFile'], filters })).filePaths;
-    return file === undefined ? undefined : commands.call('settings.import', { ...scope, file });
-  });
 };

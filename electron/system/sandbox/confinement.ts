@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Env } from '../environment';
-import { git } from '../git';
+import { Git } from '../git';
 import { isWithin } from '../paths';
 import { askPackageManagers } from './package-managers';
 import type { Confinement } from './types';
@@ -28,9 +28,9 @@ function realFolder(path: string): string[] {
 }
 
 /** The repository's data, and the parts of it that git runs as code. */
-async function gitFolders(folder: string): Promise<{ data: string[]; code: string[] }> {
+async function gitFolders(folder: string, env: Env): Promise<{ data: string[]; code: string[] }> {
   const ask = ['rev-parse', '--path-format=absolute', '--git-common-dir', '--git-dir'];
-  const [shared, own] = (await git(folder, ask).catch(() => '')).split('\n');
+  const [shared, own] = (await new Git(Promise.resolve(env)).text(folder, ask).catch(() => '')).split('\n');
   if (!shared || !own) return { data: [], code: [] };
   const code = [join(shared, 'hooks'), join(shared, 'config'), join(own, 'commondir'), join(own, 'config.worktree')];
   const link = join(folder, '.git');
@@ -41,7 +41,7 @@ async function gitFolders(folder: string): Promise<{ data: string[]; code: strin
 export async function confinementOf(request: ConfinementRequest): Promise<Confinement> {
   const { env, hosts } = request;
   const [folder, store] = [realpathSync(request.folder), realpathSync(request.store)];
-  const [repository, managers] = await Promise.all([gitFolders(folder), askPackageManagers(folder, env, store)]);
+  const [repository, managers] = await Promise.all([gitFolders(folder, env), askPackageManagers(folder, env, store)]);
   const precious = [...realFolder(env.HOME ?? homedir()), store, folder, ...repository.data];
   const shared = [env.TMPDIR || '/tmp', ...managers.caches]
     .flatMap(realFolder)

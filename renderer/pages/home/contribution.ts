@@ -11,6 +11,5 @@ export const contribution: Contribution = {
     },
     run: { Component: load(() => import('./run-page'), 'RunPage') },
   },
-  runPage: [{ order: 40, Component: load(() => import('../../features/git/changed-files'), 'ChangedFiles') }],
   runPageAside: [{ order: 20, Component: load(() => import('../../features/git/branch'), 'Branch') }],
 };

@@ -36,6 +36,7 @@ export class Bench {
   /** What the notes file holds. */
   notes?: NotesFile;
   notesAreTooLarge = false;
+  capturesSlowly = false;
   sessionId = '';
   wakeAt?: number;
   mayFail = false;

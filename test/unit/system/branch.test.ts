@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { BranchFollower } from '../../../electron/system/branch';
+import { Git } from '../../../electron/system/git';
 import { scratchFolder } from '../support/scratch';
 
 const git = (cwd, ...args) =>
@@ -12,7 +13,7 @@ const git = (cwd, ...args) =>
 
 function follow(folder) {
   const reports = [];
-  const follower = new BranchFollower(folder, (branch) => reports.push(branch));
+  const follower = new BranchFollower(new Git(Promise.resolve(process.env)), folder, (branch) => reports.push(branch));
   onTestFinished(() => follower.close());
   return { follower, reports, latest: () => expect.poll(() => reports.at(-1), { timeout: 10_000 }) };
 }

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isBuildOutput } from '../../../electron/system/build-output';
+import { Git } from '../../../electron/system/git';
 import { suggestCommands } from '../../../electron/system/project-scripts';
 import { scratchFolder } from '../support/scratch';
 
@@ -29,7 +30,8 @@ test('tests, builds and checks are suggested, with the project’s own runner', 
 test('build output is what only tools make, or an ignored folder with such a name', async () => {
   const names = ['dist/a.js', 'build/notes.md', 'data/only.db', 'node_modules/a/a.js', 'src/a.py'];
   const folder = project({ '.gitignore': 'dist\ndata\n', ...Object.fromEntries(names.map((name) => [name, ''])) });
-  const mayGo = (path, glob?) => isBuildOutput({ path: join(folder, path), glob }, folder);
+  const mayGo = (path, glob?) =>
+    isBuildOutput({ path: join(folder, path), glob }, folder, new Git(Promise.resolve(process.env)));
   expect(await mayGo('dist')).toBe(false);
   execFileSync('git', ['init', '--quiet'], { cwd: folder });
   for (const target of [['dist'], ['dist', '*'], ['node_modules/a'], ['.', '**/__pycache__'], ['src', '*.pyc']]) {

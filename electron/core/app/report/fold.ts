@@ -2,6 +2,7 @@ import type { JournalEntry } from '../../engine/types';
 import { describeGauge } from '../../features/budget/gauges';
 import { excerpt } from '../../format';
 import { phrase, verbatim } from '../../phrase';
+import { isNotesPath } from '../../run/notes/file';
 import type { RunView } from '../run-view';
 import { flatten, rawSpans, timeIn } from './spans';
 import type { Figures, Mark, Need, Report, RunReport } from './types';
@@ -13,8 +14,6 @@ export interface RunRecord {
   commits: { hash: string; subject: string; at: number }[];
   /** What the checkpoints show as changed. Without them, only the edit tools' files are known. */
   files?: string[];
-  /** Writing it is no part of the work. */
-  notesFile: string;
   /** Still on the dashboard, so that it can need the user. */
   isOpen: boolean;
 }
@@ -42,11 +41,7 @@ function markOf(entry: JournalEntry): Omit<Mark, 'at'> | undefined {
   return undefined;
 }
 
-function foldRun(
-  { run, entries, commits, notesFile, files: changed }: RunRecord,
-  since: number,
-  until: number,
-): RunReport {
+function foldRun({ run, entries, commits, files: changed }: RunRecord, since: number, until: number): RunReport {
   const all = <Kind extends JournalEntry['kind']>(kind: Kind) =>
     entries.filter((entry): entry is EntryOf<Kind> => entry.kind === kind);
   const root = run.process.root ?? run.project;
@@ -56,9 +51,7 @@ function foldRun(
   const milestones = latestBy(all('milestone'), ({ id }) => id).filter(({ status }) => status === 'done');
   const checks = all('check');
   const edited = changed && !run.workspace.failure ? [] : all('edit').map(({ path }) => inRoot(path));
-  const files = [...new Set([...(changed ?? []), ...edited])].filter(
-    (path) => path.replaceAll('\\', '/') !== notesFile,
-  );
+  const files = [...new Set([...(changed ?? []), ...edited])].filter((path) => !isNotesPath(`${root}/${path}`, run));
   const reasons = new Map(all('verdict').map(({ callId, reason }) => [callId, reason]));
   const refusals = all('tool').filter(({ outcome }) => outcome === 'refused');
   const costs = all('cost');

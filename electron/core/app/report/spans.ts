@@ -15,13 +15,13 @@ function spanOf(entry: JournalEntry, entries: JournalEntry[]): Span | undefined 
   return { kind: 'working', from: entry.startedAt, to: entry.how === 'exited' ? lastTrace() : to };
 }
 
-function openSpans({ turn, inbox, limits, budget, watchers, process }: Run, now: number): Span[] {
+function openSpans({ turn, inbox, agenda: { holds }, process }: Run, now: number): Span[] {
   const starts: [SpanKind, number | undefined][] = [
     ['working', turn.current?.startedAt],
     ['you', inbox.items.find(isBlocking)?.askedAt],
-    ['limit', limits.stop?.since],
-    ['budget', budget.stop?.since],
-    ['watcher', watchers.parkedAt],
+    ['limit', holds.limit?.since],
+    ['budget', holds.budget?.since],
+    ['watcher', holds.watcher?.since],
   ];
   const to = process.phase === 'exited' ? (process.endedAt ?? now) : now;
   return starts.flatMap(([kind, from]) => (from === undefined ? [] : [{ kind, from, to }]));

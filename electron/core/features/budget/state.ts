@@ -19,7 +19,6 @@ export interface SharedSpending extends Spending {
 
 export interface Stop {
   gauge: Gauge;
-  since: number;
   /** `finishing`: the agent may end its step and write the notes. `halted`: nothing more is spent. */
   step: 'finishing' | 'halted';
   /** Whether the notes were asked for. */

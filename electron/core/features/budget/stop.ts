@@ -57,7 +57,7 @@ export function finishStep(stop: Stop, ctx: Context): void {
 }
 
 export function beginStop(state: Budget, gauge: Gauge, ctx: Context): void {
-  state.stop = { gauge, since: ctx.now, step: 'halted', calls: { main: 0, subagents: 0 } };
+  state.stop = { gauge, step: 'halted', calls: { main: 0, subagents: 0 } };
   hold(ctx, budgetId);
   if (actionFor(gauge, ctx) === 'ask' || isLeftAlone(gauge, ctx.run)) return;
   announcePause(ctx, phrase('{{title}}. {{reading}}.', { title: stopTitle(gauge), reading: describeGauge(gauge) }));

@@ -13,7 +13,7 @@ import { type Trouble, troubleOf, troubleWords } from './trouble';
 
 interface Limits {
   /** An `error` has no `resumeAt`: waiting does not mend it. */
-  stop?: { trouble: Trouble; since: number; resumeAt?: number };
+  stop?: { trouble: Trouble; resumeAt?: number };
   /** Judged once all have heard of it, since another feature may answer it with another model. */
   failure?: Events['turn.failed'];
   /** Turns that failed in a row. */
@@ -69,7 +69,7 @@ function judge(state: Limits, failure: Events['turn.failed'], ctx: Context): voi
   const trouble = troubleOf(failure);
   state.failures += 1;
   state.agent = ctx.run.process.target.agent;
-  state.stop = { trouble, since: state.stop?.since ?? ctx.now };
+  state.stop = { trouble };
   ctx.emit({ type: 'agenda.hold', hold: id, isPersistent: trouble === 'error' || state.failures >= persistentFrom });
   if (trouble === 'error') {
     return ask(ctx, {

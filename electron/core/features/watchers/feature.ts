@@ -53,15 +53,11 @@ function publishWakeUp(next: Watcher | undefined, ctx: Context): void {
     ctx.emit({ type: 'agenda.schedule', wakeUp: due });
 }
 
-function followParking(state: Watchers, ctx: Context): void {
+function shouldPark(state: Watchers, ctx: Context): boolean {
   const { turn } = ctx.run;
   const isWaking = undelivered(ctx.run).some(({ purpose }) => purpose === 'wake-up');
   const isPrompted = Object.values(ctx.run.gates).some(({ request }) => request.type === 'prompt.submitted');
-  const parks = state.pending.length > 0 && !turn.current && !isWaking && !isPrompted;
-  if (parks === (state.parkedAt !== undefined)) return;
-  if (state.parkedAt === undefined) hold(ctx, source);
-  else release(ctx, source);
-  state.parkedAt = parks ? ctx.now : undefined;
+  return state.pending.length > 0 && !turn.current && !isWaking && !isPrompted;
 }
 
 function whileParked(state: Watchers, next: Watcher, ctx: Context): void {
@@ -133,8 +129,9 @@ export const watchers: Feature<'watchers'> = {
     const awaitsNotes = state.askedForNotes && isRenewing(ctx.run) && ctx.run.process.phase === 'running';
     if (next && ctx.reached(Math.max(next.at, state.notBefore ?? 0)) && !awaitsNotes) return fire(state, next, ctx);
     publishWakeUp(next, ctx);
-    followParking(state, ctx);
-    if (next && state.parkedAt !== undefined && isParked(ctx.run)) whileParked(state, next, ctx);
+    const parks = shouldPark(state, ctx);
+    if (parks !== isParked(ctx.run)) (parks ? hold : release)(ctx, source);
+    else if (next && parks) whileParked(state, next, ctx);
   },
   status: (run) =>
     isParked(run) ? { state: 'paused', activity: phrase('Parked'), until: run.watchers.pending[0]?.at } : undefined,

@@ -21,7 +21,6 @@ export interface Waking {
 export interface Watchers {
   /** Soonest first. */
   pending: Watcher[];
-  parkedAt?: number;
   /** It is tried once for each stretch of work. */
   askedForNotes?: boolean;
   /** No wake-up starts a process while the app is starting or quitting. */

@@ -1,13 +1,13 @@
 import { hasWorkPending } from '@core/app/pending-work';
 import { second } from '@core/format';
 import { powerSaveBlocker } from 'electron';
-import { onChanges } from '../desktop/run-views';
-import type { Service } from './service';
+import type { Host } from '../host/host';
+import { onChanges } from './run-views';
 
 /** Bridges the gap between two turns, in which a machine that nobody has touched for hours would fall asleep at once. */
 const linger = 3 * second;
 
-export const keepAwake: Service = (host) => {
+export function keepAwake(host: Host): void {
   let blocker: number | undefined;
   let release: NodeJS.Timeout | undefined;
 
@@ -28,4 +28,4 @@ export const keepAwake: Service = (host) => {
 
   onChanges(host, follow, second / 4);
   host.settings.on('changed', follow);
-};
+}

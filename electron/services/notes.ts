@@ -3,9 +3,9 @@ import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type NotesFile, ownNotesName } from '@core/run/notes/file';
 import { z } from 'zod';
+import type { Host } from '../host/host';
+import type { RunHandle } from '../host/run-handle';
 import { keepOutOfCommits } from '../system/git-excludes';
-import type { Host } from './host';
-import type { RunHandle } from './run-handle';
 
 /** A larger file is not notes. Nothing is cleared over it. */
 const maxNotesBytes = 1024 * 1024;

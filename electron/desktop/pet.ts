@@ -2,8 +2,9 @@ import { petScale } from '@core/app/companion/pet';
 import { type BrowserWindow, screen } from 'electron';
 import { z } from 'zod';
 import { frameSize } from '../../assets/companion/atlas.json';
-import { keepInside } from '../desktop/windows/placement';
-import type { Service } from './service';
+import type { Host } from '../host/host';
+import { keepInside } from './windows/placement';
+import type { Windows } from './windows/windows';
 
 /** Leaves only the companion's frame, at the bottom of its window, to be seen and clicked. */
 function trim(window: BrowserWindow): void {
@@ -13,7 +14,7 @@ function trim(window: BrowserWindow): void {
   else window.setShape([{ x: Math.round((whole.width - width) / 2), y: whole.height - height, width, height }]);
 }
 
-export const petService: Service = (host, { windows }) => {
+export function keepPet(host: Host, windows: Windows): void {
   function followSetting(): void {
     if (host.settings.for()['ui.companion'] !== 'desktop') windows.close('pet');
     else if (!windows.find('pet')) windows.show({ name: 'pet' });
@@ -37,4 +38,4 @@ export const petService: Service = (host, { windows }) => {
     const { x, y } = keepInside(wanted, screen.getDisplayMatching(wanted).workArea);
     native.setPosition(x, y);
   });
-};
+}

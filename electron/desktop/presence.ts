@@ -1,12 +1,12 @@
 import { second } from '@core/format';
 import { leftAt } from '@core/run/presence';
 import { powerMonitor } from 'electron';
-import type { Service } from './service';
+import type { Host } from '../host/host';
 
 /** Leaving is noticed at leisure; a return is noticed soon, since requests are filed until then. */
 const pollMs = { here: 30 * second, away: 3 * second };
 
-export const awayService: Service = (host) => {
+export function followPresence(host: Host): void {
   const { world } = host;
   // A display that nobody has touched, as on a server, reports a long idle time from the first moment.
   const launchedAt = Date.now();
@@ -36,4 +36,4 @@ export const awayService: Service = (host) => {
   world.on('changed', (key) => key === 'settings' && look());
   host.onClose(() => clearTimeout(timer));
   look();
-};
+}

@@ -1,13 +1,13 @@
 import { formatTrace } from '@core/engine/trace';
 import { z } from 'zod';
-import { serveClientCheck } from '../agents/client-check';
-import { superviseAgents } from '../agents/supervisor';
-import { watchClock } from './clock';
-import type { Host } from './host';
-import { serveNotes } from './notes-file';
-import { watchProjectFolders } from './project-folders';
-import { forRun, serveRuns } from './run-commands';
-import { serveSettings } from './settings-commands';
+import { serveClientCheck } from './agents/client-check';
+import { superviseAgents } from './agents/supervisor';
+import { watchClock } from './host/clock';
+import type { Host } from './host/host';
+import { watchProjectFolders } from './host/project-folders';
+import { forRun, serveRuns } from './host/run-commands';
+import { services } from './services';
+import { serveSettings } from './services/settings-commands';
 
 /** Registers what every run needs. */
 export async function prepareHost(host: Host): Promise<void> {
@@ -32,13 +32,14 @@ export async function prepareHost(host: Host): Promise<void> {
   );
   serveSettings(commands, settings);
   serveRuns(host);
-  serveNotes(host);
   serveClientCheck(host);
 }
 
-/** Once every service listens: brings back the stored runs. */
+/** Once whatever shows the runs listens: starts the services, and brings back the stored runs. */
 export function openHost(host: Host): void {
+  for (const startService of services) startService(host);
   const supervisor = superviseAgents(host);
+  host.effects.requireAllHandled();
   host.runs.restore();
   supervisor.endLeftovers();
   host.settings.followEdits();

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { serveModImport } from '../services/mod-import/commands';
-import { serveProfiles } from '../services/profiles/commands';
+import type { CommandTable } from '../host/command-table';
 import type { SettingsStore } from '../store/settings-store';
-import type { CommandTable } from './command-table';
+import { serveModImport } from './mod-import/commands';
+import { serveProfiles } from './profiles/commands';
 
 const forKey = z.object({ key: z.string(), project: z.string().optional() });
 

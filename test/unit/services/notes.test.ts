@@ -3,7 +3,7 @@ import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Host } from '../../../electron/host/host';
-import { serveNotes } from '../../../electron/host/notes-file';
+import { serveNotes } from '../../../electron/services/notes';
 import { scratchFolder } from '../support/scratch';
 
 function setUp() {
