@@ -16,10 +16,12 @@ import { permitService } from './permit';
 import { profilesService } from './profiles/service';
 import { serveReport } from './report';
 import type { Service } from './service';
+import { serveSlashLine } from './slash-line';
 import { serveWatchers } from './watchers';
 
 export const services: Service[] = [
   serveNotes,
+  serveSlashLine,
   guardService,
   permitService,
   modelSurvey,

@@ -33,6 +33,8 @@ export interface AppCommands {
   'journal.read'(input: { runId: string; from?: number; kinds?: (keyof JournalEntries)[] }): JournalPage;
   /** The latest events of the core, each with the feature that emitted it. */
   'run.trace'(input: { runId: string }): string;
+  /** What the user typed after `/cr`, run with the rights of the CLI. Resolves to its output. */
+  'slash.run'(input: { runId: string; line: string; env: Record<string, string | undefined> }): string;
   'terminal.text'(input: { runId: string }): string;
   'settings.get'(input: { key: string; project?: string }): string;
   /** Resolves to the value as it was understood. */

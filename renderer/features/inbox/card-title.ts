@@ -1,4 +1,4 @@
-import { excerpt } from '@core/format';
+import { clip } from '@core/format';
 import { translate } from '@core/i18n';
 import type { InboxItem } from '@core/run/inbox/feature';
 import { visibleText } from './visible-text';
@@ -16,7 +16,7 @@ export function cardTitle({ kind, title, quote }: InboxItem): { text: string; is
     return { text: visibleText(command), isCommand: true, isWhole: true };
   }
   const { start = 0, end = quote.text.length } = quote.span ?? {};
-  const part = excerpt(visibleText(quote.text.slice(start, end)), maxLength);
+  const part = clip(visibleText(quote.text.slice(start, end)), maxLength);
   const before = quote.text.slice(0, start).trim() ? '… ' : '';
   const after = quote.text.slice(end).trim() && !part.endsWith('…') ? ' …' : '';
   return { text: `${before}${part}${after}`, isCommand: true, isWhole: false };

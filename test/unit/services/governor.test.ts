@@ -1,4 +1,5 @@
 import { paceOf } from '@core/features/load/pace';
+import { english } from '@core/phrase';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { describeCandidates, matchShells } from '../../../electron/services/governor/job-shells';
 import { pressureNotices } from '../../../electron/services/governor/notices';
@@ -34,7 +35,7 @@ test('there is one notice each way, none without work, and none for a spell that
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const shown = [];
-  const announce = pressureNotices({ notify: ({ body }) => shown.push(body) });
+  const announce = pressureNotices({ alerts: { emit: (_raised, { body }) => shown.push(english(body)) } });
   const spell = (working) =>
     [['memory'], ['memory'], ['cpu', 'memory'], [], []].forEach((over) => announce(over, working));
   spell(false);

@@ -10,6 +10,7 @@ function setUp() {
   const [host, project] = [new Host(scratchFolder(), Promise.resolve({})), scratchFolder()];
   const git = (...args) => execFileSync('git', args, { cwd: project, encoding: 'utf8', stdio: 'pipe' });
   git('init');
+  host.settings.set('checkpoints.enabled', false);
   serveNotes(host);
   onTestFinished(() => host.runs.list().forEach((run) => run.dispose()));
 

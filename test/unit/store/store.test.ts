@@ -55,10 +55,10 @@ it('reads a file edited by hand, and keeps what it does not understand', () => {
 it('sets a cut-off file aside, and brings back the last good copy', () => {
   const home = scratchFolder();
   open(home).settings.set('away', 'on');
-  writeFileSync(join(home, 'settings.json'), '{"format":1,"al');
+  writeFileSync(join(home, 'settings.json'), '{"format":2,"al');
   const { settings, problems } = open(home);
   const aside = readdirSync(home).find((name) => name.includes('corrupt'));
-  expect(readFileSync(join(home, aside), 'utf8')).toBe('{"format":1,"al');
+  expect(readFileSync(join(home, aside), 'utf8')).toBe('{"format":2,"al');
   expect([settings.get('away'), problems()]).toEqual(['on', [expect.stringContaining(aside)]]);
 });
 

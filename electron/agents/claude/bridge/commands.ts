@@ -17,14 +17,11 @@ export async function answerSlashCommand({ host, run, env }: LaunchSite, body: u
   if (run.state.standby.mod !== undefined) return {};
   // These verbs change settings and answer decisions, and no guard stands before a command that a mod or a schedule runs.
   if (origin !== 'composer') return { text: '/cr works only when you type it in this terminal.' };
-  const call = host.commands.as({ via: 'cli' });
   if (line.trim() === '') {
-    await call('window.show', { name: 'session', runId: run.id, intent: 'panel' });
+    await host.commands.call('window.show', { name: 'session', runId: run.id, intent: 'panel' });
     return { text: 'The Control Room is open. "/cr help" lists the commands.' };
   }
-  const { runSlashLine } = await import('../../../cli/slash-line');
-  const place = { cwd: run.state.project, env: { ...env, SENTINEL_RUN: run.id }, home: host.store.home };
-  const text = await runSlashLine(line, { call, ...place });
+  const text = await host.commands.call('slash.run', { runId: run.id, line, env });
   // The client puts the mod's name before the first line, which would push a table's head out of line.
   return { text: text.includes('\n') ? `\n${text}` : text };
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Bench } from '../../support/bench';
 
 test('the trace names the emitter of each event, and holds none of its text', () => {
-  const bench = Bench.started();
+  const bench = Bench.started({ 'checkpoints.enabled': false });
   bench.trace = [];
   bench.prompt('A secret');
   expect(formatTrace(bench.trace).split('\n')).toEqual([

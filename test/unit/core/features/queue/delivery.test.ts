@@ -204,7 +204,7 @@ test('in any order of events, every item and answer arrives once and in order', 
       if (queue.stopped || turn.last?.how === 'failed') night.play('prompt');
       for (const name of ['hold', ...agentMoves, 'wait']) night.play(name);
     }
-    const arrived = night.bench.heard.flatMap(marksIn);
+    const arrived = night.bench.heard.map(withoutReminders).flatMap(marksIn);
     expect(new Set(arrived)).toEqual(night.expected);
     expect(arrived).toHaveLength(night.expected.size);
     const recorded = night.bench.journal('mission').map(({ id }) => id);
