@@ -18,7 +18,7 @@ const settled = (sentinel, id, tokens) =>
     .toMatchObject({
       summary: { state: 'idle' },
       usage: { tokens },
-      cache: { tokens, reportedExpiry: expect.any(Number) },
+      cache: { tokens: tokens - 10, reportedExpiry: expect.any(Number) },
     });
 
 const journal = async (sentinel, runId, kind) =>

@@ -12,6 +12,7 @@ export function storePastRun(
   const run = structuredClone(createRun({ id, project, createdAt: at - 3_600_000 }, features));
   Object.assign(run.process, { phase, endedAt: at });
   run.turn.objective = objective;
+  run.instructions.first = objective;
   run.usage.contexts = [
     {
       sessionId: id,
