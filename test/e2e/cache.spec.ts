@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { minute } from '@core/format';
 import { bash, expect, newestText, say, test, wholeText, write } from '../support';
+import { withoutReminders } from '../support/reminders';
 import { setClockAhead } from './clock';
 
 async function type(page, text) {
@@ -86,7 +87,8 @@ test('a cold resume is answered each way, and a held prompt is never lost', asyn
   await sentinel.launch();
   const id = await sentinel.open({ project, prompt: 'Begin' });
   let page = await sentinel.window(id);
-  const timesSent = (text) => model.main().filter((request) => newestText(request).includes(text)).length;
+  const timesSent = (text) =>
+    model.main().filter((request) => withoutReminders(newestText(request)).includes(text)).length;
 
   /** Ends the run, and resumes it with a transcript that is two hours old by the client's own reckoning. */
   async function resumeCold({ stop = true } = {}) {

@@ -3,7 +3,8 @@ import { minute } from '@core/format';
 import type { BackgroundTask, LaunchRequest } from '@core/run/agent/events';
 import { isIdle } from '@core/run/turn/selectors';
 import type { Settings } from '@core/settings/schema';
-import { Bench, withoutReminders } from './bench';
+import { withoutReminders } from '../../support/reminders';
+import { Bench } from './bench';
 
 /** A run whose user is away at first, with stand-ins for both agents. After every event it checks that nothing is lost. */
 export class Night extends Bench {

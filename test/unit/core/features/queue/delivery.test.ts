@@ -4,7 +4,7 @@ import { Refusal } from '@core/phrase';
 import { isLive } from '@core/run/process/feature';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withoutReminders } from '../../../support/bench';
+import { withoutReminders } from '../../../../support/reminders';
 import { askDecision, plan, working } from './support';
 
 const marksIn = (text) => text.match(/<[qa]\d+>/g) ?? [];
