@@ -1,5 +1,6 @@
 import type { Events } from '@core/engine/types';
 import { phrase } from '@core/phrase';
+import { clientVariables } from '../agents/claude/user-settings';
 import { defaultUsableWindow, modelWindow } from '../agents/claude/windows';
 import { gemini } from '../agents/gemini';
 import { locate } from '../agents/locate';
@@ -15,6 +16,15 @@ async function inspectGemini(host: Host, run: RunHandle): Promise<Omit<Events['g
   return { unguarded: obstacleToHooks(run.state.process.root ?? run.state.project, env) };
 }
 
+async function measureSteps(host: Host, run: RunHandle): Promise<void> {
+  const env = clientVariables(run.state.project, run.env ?? (await host.environment));
+  const windows = run.settings['cascade.steps'].flatMap(({ model }) => {
+    const size = modelWindow(model, env);
+    return size ? [[model, defaultUsableWindow(size)] as const] : [];
+  });
+  host.world.set('stepWindows', { ...host.world.state.stepWindows, ...Object.fromEntries(windows) });
+}
+
 export const serveCascade: Service = (host) => {
   host.effects.handle('gemini.inspect', async ({ gate }, run) => {
     // The launch meets the same error, and reports it.
@@ -23,13 +33,9 @@ export const serveCascade: Service = (host) => {
   });
 
   const seen = new WeakSet<object>();
-  host.runs.on('changed', ({ settings }) => {
-    if (!settings['cascade.inPlace'] || seen.has(settings)) return;
-    seen.add(settings);
-    const windows = settings['cascade.steps'].flatMap(({ model }) => {
-      const size = modelWindow(model);
-      return size ? [[model, defaultUsableWindow(size)] as const] : [];
-    });
-    host.world.set('stepWindows', { ...host.world.state.stepWindows, ...Object.fromEntries(windows) });
+  host.runs.on('changed', (run) => {
+    if (!run.settings['cascade.inPlace'] || seen.has(run.settings)) return;
+    seen.add(run.settings);
+    measureSteps(host, run).catch((error: unknown) => host.log.error("Could not tell the steps' windows", error));
   });
 };

@@ -1,15 +1,33 @@
 import type { LaunchOptions } from '@core/run/process/feature';
+import type { PermissionMode } from '@core/run/process/permission-mode';
+import { type Argument, parseArguments, spell } from './option-table';
+
+const skipsPermissions = '--dangerously-skip-permissions';
+const maySkipPermissions = '--allow-dangerously-skip-permissions';
+
+/** These pick a conversation, make a worktree or fill the prompt box. */
+const firstLaunchOnly = [
+  ['--resume', '-r', '--continue', '-c', '--fork-session', '--session-id', '--from-pr', '--teleport'],
+  ['--worktree', '-w', '--tmux', '--prefill'],
+].flat();
+
+const without = (parsed: Argument[], names: string[]): Argument[] =>
+  parsed.filter(({ name = '' }) => !names.includes(name));
 
 /** Takes an option out of the user's arguments, in either spelling, and gives its last value. */
-export function takeOption(args: string[], names: string[], hasValue = true): { rest: string[]; value?: string } {
-  const result: { rest: string[]; value?: string } = { rest: [] };
-  for (let at = 0; at < args.length; at++) {
-    const [name = '', ...inline] = (args[at] ?? '').split('=');
-    if (!names.includes(name)) result.rest.push(args[at] ?? '');
-    else if (inline.length > 0) result.value = inline.join('=');
-    else if (hasValue && args[at + 1]?.startsWith('-') === false) result.value = args[++at];
-  }
-  return result;
+export function takeOption(args: string[], names: string[]): { rest: string[]; value?: string } {
+  const parsed = parseArguments(args);
+  const value = parsed.findLast(({ name = '' }) => names.includes(name))?.value;
+  return { rest: spell(without(parsed, names)), value };
+}
+
+/** The mode that the user named for the run's start, if any. */
+export function namedMode({
+  permissionMode,
+  args,
+}: Pick<LaunchOptions, 'permissionMode' | 'args'>): string | undefined {
+  if (parseArguments(args).some(({ name }) => name === skipsPermissions)) return 'bypassPermissions';
+  return permissionMode ?? takeOption(args, ['--permission-mode']).value;
 }
 
 interface Launch {
@@ -21,37 +39,32 @@ interface Launch {
   model?: string;
   resume?: string;
   effort?: string;
+  /** Where the run's permission mode stands by now. */
+  mode?: PermissionMode;
   /** The client saves its copy of a conversation only with the next prompt; until then it must be made again. */
   isCopyUnsaved?: boolean;
 }
 
-/** Options that pick a conversation or make a worktree hold for the first launch only. */
-export function clientArguments({
-  options,
-  args,
-  isFirst,
-  runId,
-  model,
-  resume,
-  effort,
-  isCopyUnsaved,
-}: Launch): string[] {
-  let own = model ? takeOption(args, ['--model']).rest : args;
-  if (!isFirst) {
-    own = takeOption(own, ['--resume', '-r', '--session-id', '--worktree', '-w']).rest;
-    own = takeOption(own, ['--continue', '-c', '--fork-session'], false).rest;
-    // A leading word is a first prompt, which must not be sent again.
-    if (own[0]?.startsWith('-') === false) own = own.slice(1);
-  }
+export function clientArguments(launch: Launch): string[] {
+  const { options, args, isFirst, runId, model, resume, effort, mode, isCopyUnsaved } = launch;
+  const replaced = [
+    ...(isFirst ? [] : firstLaunchOnly),
+    ...(model ? ['--model'] : []),
+    ...(mode ? ['--permission-mode', skipsPermissions] : []),
+  ];
+  // A first prompt must not be sent again.
+  const own = without(parseArguments(args), replaced).filter(({ name }) => isFirst || name);
   // A copy, since the terminal that began it may still be writing to it.
-  if ((isFirst || isCopyUnsaved) && options.conversation)
-    own = [...own, '--resume', options.conversation, '--fork-session'];
+  const copy =
+    (isFirst || isCopyUnsaved) && options.conversation ? ['--resume', options.conversation, '--fork-session'] : [];
+  const wayBack = mode && namedMode({ ...options, args }) === 'bypassPermissions' ? [maySkipPermissions] : [];
   const chosen = {
     '--model': model,
     '--resume': resume,
-    '--effort': own.includes('--effort') ? undefined : effort,
-    '--permission-mode': options.permissionMode,
+    '--effort': own.some(({ name }) => name === '--effort') ? undefined : effort,
+    '--permission-mode': mode ?? options.permissionMode,
     '--worktree': isFirst && options.worktree ? `sentinel-${runId}` : undefined,
   };
-  return [...own, ...Object.entries(chosen).flatMap(([flag, value]) => (value ? [flag, value] : []))];
+  const added = Object.entries(chosen).flatMap(([flag, value]) => (value ? [flag, value] : []));
+  return [...spell(own), ...copy, ...wayBack, ...added];
 }

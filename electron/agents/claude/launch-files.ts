@@ -1,16 +1,18 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { systemPrompt } from '@core/features/policy/system-prompt';
+import { mayAddTools } from '@core/run/process/refusals';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
 import { shellWord } from '../../system/paths';
 import type { LaunchSite } from '../agent';
+import { takeOption } from './arguments';
 // oxlint-disable-next-line import/default -- the bundler gives the file's text.
 import bridgeSource from './bridge/register.js?raw';
 import { hookEvents } from './hooks';
 import { hookHosts, openRoutes } from './routes';
 import type { ClaudeSandbox } from './sandbox';
 import { themeUnlessChosen } from './theme';
-import { type ClaudeSettings, settingsLayers } from './user-settings';
+import { type ClaudeSettings, givenSystemPrompt, settingsLayers } from './user-settings';
 
 const daySeconds = 86_400;
 /** These can wait for the user. The client's own time limits would answer in the user's place. */
@@ -64,8 +66,14 @@ export function writeLaunchFiles(
   };
   const hooks = hookEvents.map((event) => [event, [...(given.hooks?.[event] ?? []), { hooks: [hookFor(event)] }]]);
   const allow = host.tools.map(({ name }) => `mcp__sentinel__${name}`);
+  const { options } = run.state.process;
+  const handsOff = run.settings['autopilot.enabled'] || run.settings['cascade.enabled'];
   const settings = {
+    // These compact a context that is not full, and a compaction is Sentinel's cue for a handoff.
+    ...(handsOff && { idleCompaction: false, precomputeCompactionEnabled: false }),
     ...given,
+    // Otherwise one ← moves the session to a daemon, out of this terminal.
+    disableAgentView: true,
     ...themeUnlessChosen({ ...saved, ...given }, env),
     disableAllHooks: false,
     hooks: { ...given.hooks, ...Object.fromEntries(hooks) },
@@ -74,12 +82,17 @@ export function writeLaunchFiles(
   };
   const args = ['--settings', write('settings.json', settings)];
 
-  if (host.tools.length > 0) {
+  const hasTools = host.tools.length > 0 && mayAddTools(run.state);
+  if (hasTools) {
     const sentinel = { type: 'http', url: `${url}/mcp`, headers, alwaysLoad: true };
     args.push('--mcp-config', write('mcp.json', { mcpServers: { sentinel } }));
   }
-  const prompt = systemPrompt(run.settings);
-  if (prompt) args.push('--append-system-prompt-file', write('system-prompt.md', prompt));
+  const prompt = systemPrompt(run.settings, hasTools);
+  if (prompt) {
+    const usersFile = takeOption(options.args, ['--append-system-prompt-file']).value;
+    const text = usersFile ? `${givenSystemPrompt(usersFile, run.state.project)}\n\n${prompt}` : prompt;
+    args.push('--append-system-prompt-file', write('system-prompt.md', text));
+  }
 
   if (tokens.bridge) {
     // The client writes into a mod's folder, so each launch loads its own copy.

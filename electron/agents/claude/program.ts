@@ -1,4 +1,4 @@
 export const claudeProgram = { program: 'claude', variable: 'SENTINEL_CLAUDE' } as const;
 
-/** The first version that loads mods. */
-export const minimumVersion = '2.1.287';
+/** The version that the tests run. An older one may lack `onFailure`, without which the guard fails open. */
+export const minimumVersion = '2.1.358';

@@ -1,4 +1,3 @@
-import { exec } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { phrase, Refusal } from '@core/phrase';
@@ -26,14 +25,13 @@ const settingsShape = z.looseObject({
 
 export type ClaudeSettings = z.output<typeof settingsShape>;
 
-const statusLineTimeout = 3000;
 const managedFolders: Partial<Record<NodeJS.Platform, string>> = {
   darwin: '/Library/Application Support/ClaudeCode',
   win32: 'C:/Program Files/ClaudeCode',
 };
 
-const readSettings = (path: string): ClaudeSettings =>
-  settingsShape.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+const readText = (path: string): string => new TextDecoder().decode(readFileSync(path));
+const readSettings = (path: string): ClaudeSettings => settingsShape.parse(JSON.parse(readText(path)));
 
 /** The value of the user's own `--settings`: a file or JSON. The client takes only one, so Sentinel's includes it. */
 export function givenSettings(value: string | undefined, cwd: string): ClaudeSettings {
@@ -80,12 +78,19 @@ export function savedSettings(cwd: string, env: Env): ClaudeSettings {
   return Object.assign({}, user, ...project) as ClaudeSettings;
 }
 
-/** Sentinel's status line takes the place of the user's, so it runs theirs and shows its output. */
-export function runStatusLine(command: string, payload: unknown, cwd: string, env: Env): Promise<string> {
-  return new Promise((show) => {
-    const child = exec(command, { cwd, env, timeout: statusLineTimeout, killSignal: 'SIGKILL' }, (_error, output) =>
-      show(output),
-    );
-    child.stdin?.on('error', () => undefined).end(JSON.stringify(payload));
-  });
+/** The client's environment, with what its settings add. */
+export function clientVariables(cwd: string, env: Env): Env {
+  const { managed, user, project } = settingsLayers(cwd, env);
+  const added = [user, ...project, ...managed].flatMap((layer) => Object.entries(layer.env ?? {}));
+  return { ...env, ...Object.fromEntries(added.map(([name, value]) => [name, String(value)])) };
+}
+
+/** The text of the user's own `--append-system-prompt-file`. The client reads only one, so Sentinel's includes it. */
+export function givenSystemPrompt(path: string, cwd: string): string {
+  try {
+    return readText(resolve(cwd, path));
+  } catch (error) {
+    const cause = String(error);
+    throw new Refusal(phrase('The file of --append-system-prompt-file could not be read: {{cause}}', { cause }));
+  }
 }

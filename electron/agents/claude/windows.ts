@@ -1,9 +1,25 @@
+import type { Env } from '../../system/environment';
+
 /** Claude Code compacts here on models with a larger window, unless the user has set another. */
 const defaultCompactionWindow = 400_000;
 
-/** Context windows that were read from the pinned client, by model family. */
-export function modelWindow(model: string): number | undefined {
-  if (/\[1m\]$|^(default|opus|sonnet|haiku|fable)$|claude-(opus-4-[89]|[a-z]+-5)/.test(model)) return 1_000_000;
+const providers = ['BEDROCK', 'VERTEX', 'FOUNDRY'].map((name) => `CLAUDE_CODE_USE_${name}`);
+const isOn = (value = ''): boolean => /^(1|true|yes|on)$/i.test(value.trim());
+
+/** Context windows that were read from the pinned client, by model family. `env` is the client's. */
+export function modelWindow(model: string, env: Env = {}): number | undefined {
+  const size = fullWindow(model, env);
+  return size && isOn(env.CLAUDE_CODE_DISABLE_1M_CONTEXT) ? 200_000 : size;
+}
+
+function fullWindow(model: string, env: Env): number | undefined {
+  if (/^(default|opus|sonnet|haiku|fable)$/.test(model)) {
+    const pinned = env[`ANTHROPIC_DEFAULT_${model.toUpperCase()}_MODEL`];
+    if (pinned) return fullWindow(pinned, {});
+    // A provider's alias can stand for an older model.
+    return providers.some((name) => isOn(env[name])) ? undefined : 1_000_000;
+  }
+  if (/\[1m\]$|claude-(opus-4-[89]|[a-z]+-5)/.test(model)) return 1_000_000;
   return /claude-(opus|sonnet|haiku)-4/.test(model) ? 200_000 : undefined;
 }
 

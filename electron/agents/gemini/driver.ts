@@ -35,7 +35,7 @@ export function driveGemini(site: LaunchSite): AgentDriver {
   return {
     args: [
       ...(request.model ? ['--model', request.model] : []),
-      `--approval-mode=${approvalMode(run.state.process.options)}`,
+      `--approval-mode=${approvalMode(run.state.process.options, run.state.permissionMode.wanted)}`,
       resumed ? '--resume' : '--session-id',
       sessionId,
     ],

@@ -1,7 +1,7 @@
 import { ownNotesName } from '@core/run/notes/file';
 import type { LaunchOptions } from '@core/run/process/feature';
 import type { LaunchSite } from '../agent';
-import { takeOption } from '../claude/arguments';
+import { namedMode } from '../claude/arguments';
 
 const approvalModes: Record<string, string> = {
   acceptEdits: 'auto_edit',
@@ -11,10 +11,8 @@ const approvalModes: Record<string, string> = {
 };
 
 /** The nearest mode that is no looser than the run's. */
-export function approvalMode({ permissionMode, args }: LaunchOptions): string {
-  const skipsAll = args.includes('--dangerously-skip-permissions') ? 'bypassPermissions' : '';
-  return approvalModes[permissionMode ?? takeOption(args, ['--permission-mode']).value ?? skipsAll] ?? 'default';
-}
+export const approvalMode = (options: LaunchOptions, lastSeen?: string): string =>
+  approvalModes[lastSeen ?? namedMode(options) ?? ''] ?? 'default';
 
 /** These values are written alike in JSON and TOML. The lowest priority leaves the last word to the user's own rules. */
 const rule = (fields: object): string =>

@@ -56,8 +56,9 @@ export function skip(state: Cascade, trial: Trial, cause: Phrase, ctx: Context):
   notify(ctx, 'warning', phrase('The cascade skipped {{model}}. {{cause}}', { model, cause }));
 
   const passed = [...trial.passed, state.step ?? -1];
-  const index = stepAfter(steps, state.step);
-  if (!passed.includes(index)) return choose(state, index, phrase('The step before it was skipped.'), ctx, { passed });
+  const inTurn = steps.map((_step, offset) => stepAfter(steps, (state.step ?? -1) + offset));
+  const index = inTurn.find((candidate) => !passed.includes(candidate));
+  if (index !== undefined) return choose(state, index, phrase('The step before it was skipped.'), ctx, { passed });
 
   const reason = phrase("No step of the cascade is available, so the run goes on with Claude Code's default model.");
   state.trial = { ...ownChoice, passed, stage: 'chosen', lastResort: true };

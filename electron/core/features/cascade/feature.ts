@@ -1,6 +1,7 @@
 import type { Context, Feature } from '../../engine/types';
 import { excerpt, minute } from '../../format';
 import { phrase } from '../../phrase';
+import { retractCarryOn } from '../../run/agenda/carry-on';
 import { say } from '../../run/agenda/outbox';
 import { wentThrough } from '../../run/gates/feature';
 import { currentStep, stepAfter, thresholdOf } from './chain';
@@ -9,6 +10,7 @@ import { considerSwitch, switchInPlace } from './in-place';
 import { consentQuestion, judgeGemini, releaseLaunch, steerLaunch } from './launch';
 import { type Cascade } from './state';
 import { leaveStuckStep, remember } from './stuck-step';
+import { leaveManualStep, leaveSpentFamily } from './unfit-step';
 
 /** Long enough for a slow start, and for someone who is there to answer a start-up dialog. */
 const startsWithin = 2 * minute;
@@ -95,7 +97,8 @@ export const cascade: Feature<'cascade'> = {
       if (source === 'startup' || source === 'clear') state.told = undefined;
       if (state.trial?.stage !== 'launched') return;
       state.trial.stage = 'started';
-      if (source === 'resume') return;
+      if (source === 'resume' || ctx.run.process.phase !== 'running') return;
+      if (state.unanswered.length > 0) retractCarryOn(ctx, 'limit');
       for (const { text, when } of state.unanswered.splice(0))
         say(ctx, { source: 'cascade', purpose: 'continuation', text, when });
     },
@@ -119,10 +122,15 @@ export const cascade: Feature<'cascade'> = {
       delete state.skipped[state.trial.model ?? ''];
       endTrial(state);
     },
+    'sandbox.probed'(state, { lack }) {
+      state.lacksSandbox = lack !== undefined;
+    },
     'model.switched': endTrial,
-    'turn.failed'(state, { error, message }, ctx) {
-      // Claude's other failures, such as a usage limit, would meet its next model too.
-      if (state.trial?.agent !== 'gemini' && !modelRefused.test(`${error} ${message}`)) return;
+    'turn.failed'(state, failure, ctx) {
+      const { error, message } = failure;
+      const isRefused = state.trial?.agent === 'gemini' || modelRefused.test(`${error} ${message}`);
+      // Claude's other failures would meet its next model too, except for a limit on one family.
+      if (!isRefused) return leaveSpentFamily(state, failure, ctx);
       replace(state, phrase('Its first request failed: {{error}}', { error: excerpt(message || error, 200) }), ctx);
     },
     'agent.unavailable': (state, { reason }, ctx) => replace(state, reason, ctx),
@@ -141,5 +149,6 @@ export const cascade: Feature<'cascade'> = {
     imposeThreshold(ctx);
     watchGeminiStart(state, ctx);
     leaveStuckStep(state, ctx);
+    leaveManualStep(state, ctx);
   },
 };

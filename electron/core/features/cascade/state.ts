@@ -22,6 +22,10 @@ export interface Cascade {
   /** What the Gemini step's context was told, for the step after it should it get stuck. */
   told?: Pick<Message, 'id' | 'text'>[];
   stuckSince?: number;
+  /** The launch that was left for want of auto mode, so that it is asked to leave only once. */
+  leftLaunch?: string;
+  /** Without one, the permit lets no ordinary work run. */
+  lacksSandbox?: boolean;
   /** By model: why its step was skipped when it was last tried. */
   skipped: Record<string, Phrase>;
   /** Why Gemini CLI cannot run Sentinel's hooks, when last looked at. */

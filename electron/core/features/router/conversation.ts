@@ -4,6 +4,7 @@ import { promptPutOff } from '../../prompts/cache';
 import { say } from '../../run/agenda/outbox';
 import { holdsOn, next, type Purpose } from '../../run/agenda/rules';
 import { hasLapsed } from '../../run/cache/selectors';
+import { lacksAutoMode } from '../../run/process/permission-mode';
 import { isRenewing, renew } from '../../run/renewal/selectors';
 import { currentContext } from '../../run/usage/selectors';
 import { type Estimate, estimate, estimateRemaining } from './difficulty';
@@ -18,6 +19,8 @@ interface Router {
   named?: boolean;
   /** The message or prompt that was last considered, so that none is considered twice. */
   considered?: string;
+  /** Tiers whose model turned out to have no auto mode. */
+  manualTiers?: Tier[];
 }
 
 declare module '../../engine/types' {
@@ -61,7 +64,8 @@ function mayRoute(state: Router, { run, settings }: Context): boolean {
 
 /** The model to move to, if it is another one. */
 function choose(state: Router, { difficulty, evidence }: Estimate, moment: Phrase, ctx: Context): string | undefined {
-  const tier = tierFor(difficulty, ctx.settings);
+  const best = tierFor(difficulty, ctx.settings);
+  const tier = best && state.manualTiers?.includes(best) ? undefined : best;
   const model = tier ?? state.ownModel;
   if (!model || tier === state.tier || ctx.run.usage.chosenModel?.includes(model)) return undefined;
   state.tier = tier;
@@ -112,6 +116,17 @@ export const router: Feature<'router'> = {
         state.named = true;
         state.tier = undefined;
       }
+    },
+    'tool.requested'(state, { gate }, ctx) {
+      const { run } = ctx;
+      const { tier, ownModel: model } = state;
+      const isAlone = run.turn.calls.length === 0 && Object.keys(run.gates).every((open) => open === gate);
+      if (!tier || !model || !lacksAutoMode(run) || !isAlone || isRenewing(run) || !mayRoute(state, ctx)) return;
+      state.manualTiers = [...(state.manualTiers ?? []), tier];
+      state.tier = undefined;
+      ctx.record({ kind: 'route', model, reason: phrase('{{model}} has no auto mode here', { model: tier }) });
+      ctx.emit({ type: 'gate.hold', gate, by: 'router' });
+      renew(ctx, { cause: 'router', notes: 'none', context: 'keep', target: { agent: 'claude', model } });
     },
     'model.switched'(state) {
       state.named = true;

@@ -1,12 +1,15 @@
 import { z } from 'zod';
-import type { Context, Feature, InputsOf, Run, Status } from '../../engine/types';
+import type { Context, Feature, InputsOf, Run } from '../../engine/types';
 import { minute, second } from '../../format';
-import { type Phrase, phrase, Refusal } from '../../phrase';
+import { phrase, Refusal } from '../../phrase';
 import type { AgentName } from '../agent/events';
 import { wentThrough } from '../gates/feature';
 import { ask, withdraw } from '../inbox/feature';
 import { notify } from '../notices/feature';
 import { currentContext } from '../usage/selectors';
+import { whatIsOff } from './refusals';
+import type { Process } from './state';
+import { status } from './status';
 
 export const permissionModes = ['manual', 'acceptEdits', 'plan', 'auto', 'dontAsk', 'bypassPermissions'] as const;
 
@@ -23,26 +26,6 @@ export interface LaunchOptions {
 export interface Target {
   agent: AgentName;
   model?: string;
-}
-
-interface Process {
-  /** `interrupted`: it was running when the app ended. */
-  phase: 'exited' | 'interrupted' | 'starting' | 'running' | 'stopping';
-  options: LaunchOptions;
-  target: Target;
-  /** Marks the current launch's processes, so that only they are ever ended. */
-  launchId?: string;
-  launchedAt?: number;
-  endedAt?: number;
-  exitCode?: number;
-  /** Where the agent works: the project, or its worktree. */
-  root?: string;
-  unsupervised: boolean;
-  bridge: boolean;
-  failure?: Phrase;
-  next?: Target & { fresh: boolean };
-  crashes: number[];
-  restartAt?: number;
 }
 
 const commands = {
@@ -85,6 +68,11 @@ function requestLaunch(state: Process, request: Target & { fresh: boolean }, ctx
   ctx.emit({ type: 'launch.requested', gate: ctx.newId(), ...request });
 }
 
+function launchAgain(state: Process): void {
+  state.phase = 'stopping';
+  state.next = { ...state.target, fresh: state.isFresh === true };
+}
+
 function end(state: Process, phase: 'exited' | 'interrupted', ctx: Context): void {
   state.phase = phase;
   state.endedAt = ctx.now;
@@ -114,20 +102,6 @@ function scheduleRestart(state: Process, ctx: Context): void {
   }
 }
 
-function status({ process }: Run): Status | undefined {
-  if (process.restartAt)
-    return { state: 'starting', activity: phrase('Resuming after a crash'), until: process.restartAt };
-  if (process.unsupervised) return { state: 'unsupervised', activity: phrase('Unsupervised') };
-  const byPhase: Record<Process['phase'], Status | undefined> = {
-    exited: { state: 'exited', activity: phrase('Ended') },
-    interrupted: { state: 'interrupted', activity: phrase('Interrupted') },
-    starting: { state: 'starting', activity: phrase('Starting') },
-    stopping: { state: 'starting', activity: process.next ? phrase('Restarting') : phrase('Ending') },
-    running: undefined,
-  };
-  return byPhase[process.phase];
-}
-
 export const agentProcess: Feature<'process'> = {
   name: 'process',
   initial: {
@@ -148,6 +122,8 @@ export const agentProcess: Feature<'process'> = {
     'run.resume'(state, _command, ctx) {
       if (isLive(ctx.run)) return;
       state.crashes = [];
+      state.refusals = undefined;
+      state.seeksTrust = undefined;
       requestLaunch(state, { ...state.target, fresh: false }, ctx);
     },
     'run.stop'(state, _command, ctx) {
@@ -180,6 +156,7 @@ export const agentProcess: Feature<'process'> = {
       const resume = resumable ? { sessionId: last.sessionId, transcript: last.transcript } : undefined;
       const launchId = `${ctx.run.id}-${ctx.newId()}`;
       state.target = target;
+      state.isFresh = !resumable;
       state.launchId = launchId;
       state.launchedAt = ctx.now;
       ctx.persist();
@@ -191,8 +168,28 @@ export const agentProcess: Feature<'process'> = {
       end(state, 'exited', ctx);
       notify(ctx, 'warning', reason);
     },
+    'launch.refused'(state, { refusal }, ctx) {
+      if (state.phase !== 'starting') return;
+      state.refusals = [...(state.refusals ?? []), refusal];
+      state.seeksTrust ||= refusal === 'untrusted-worktree';
+      launchAgain(state);
+      if (whatIsOff[refusal]) notify(ctx, 'warning', whatIsOff[refusal]);
+    },
+    'process.rootLost'(state, _event, ctx) {
+      notify(
+        ctx,
+        'warning',
+        phrase('{{folder}} is gone, so the run goes on in its project.', { folder: state.root ?? '' }),
+      );
+      state.root = ctx.run.project;
+    },
     'context.started'(state, { cwd }, ctx) {
       if (state.phase !== 'starting') return;
+      if (state.seeksTrust) {
+        state.seeksTrust = undefined;
+        launchAgain(state);
+        return ctx.effect({ type: 'agent.stop' });
+      }
       state.phase = 'running';
       state.unsupervised = false;
       state.root = state.root ?? cwd;

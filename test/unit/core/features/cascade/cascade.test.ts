@@ -263,3 +263,62 @@ describe('a switch in place', () => {
     chain.expectOneContinuation(opus46);
   });
 });
+
+describe('a limit on one family of models', () => {
+  function limited(steps, message = "You've hit your Opus limit · resets Mon 3pm") {
+    const chain = new Chain(steps && { 'cascade.steps': steps.map((model) => ({ agent: 'claude', model })) });
+    chain.start();
+    chain.respond(10_000);
+    chain.dispatch({ type: 'turn.failed', error: 'rate_limit', message });
+    if (chain.run.process.phase === 'stopping') chain.exit();
+    return chain;
+  }
+
+  it('takes the conversation past every step of that family', () => {
+    const chain = limited([opus46, opus45, 'claude-sonnet-5-6']);
+    expect(chain.effectsOf('agent.launch').at(-1)).toMatchObject({ model: 'claude-sonnet-5-6', resume: {} });
+    expect(chain.start('resume')).toContain('Carry on');
+  });
+
+  it("gives Gemini the user's words, and nothing else to answer", () => {
+    const chain = limited();
+    chain.inspect();
+    expect(chain.start()).toMatch(/cut off[^]*Build it/);
+    expect(chain.run.outbox.waiting).toEqual([]);
+  });
+
+  it('keeps the conversation and waits if no other step can run', () => {
+    const chain = limited();
+    chain.inspect({ missing: phrase('Not found.') });
+    expect(chain.effectsOf('agent.launch').at(-1).resume).toBeDefined();
+    chain.start('resume');
+    chain.dispatch({ type: 'turn.failed', error: 'rate_limit', message: "You've hit your Opus limit" });
+    expect([chain.launched, chain.summary.state]).toEqual([[opus46, 'default'], 'paused']);
+  });
+
+  it('is not a limit on the whole plan', () => {
+    expect(limited(undefined, "You've hit your weekly limit").summary.state).toBe('paused');
+  });
+});
+
+describe('a step with no auto mode', () => {
+  function manual(settings) {
+    const chain = new Chain(settings, { model: opus45 });
+    chain.start();
+    chain.dispatch({ type: 'mode.reported', mode: 'manual', asked: 'auto', isChosen: false });
+    chain.respond(10_000);
+    expect(chain.run.renewal.current).toBeUndefined();
+    chain.world = { away: true };
+    chain.dispatch({ type: 'tick' });
+    return chain;
+  }
+
+  it('hands off once the user has left', () => expect(manual().run.renewal.current.cause).toBe('cascade'));
+
+  it('stays under the permit, if that has a sandbox', () => {
+    const chain = manual({ 'permit.enabled': true });
+    expect(chain.run.renewal.current).toBeUndefined();
+    chain.dispatch({ type: 'sandbox.probed', lack: phrase('No bubblewrap.') });
+    expect(chain.run.renewal.current.cause).toBe('cascade');
+  });
+});

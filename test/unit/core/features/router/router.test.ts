@@ -95,3 +95,17 @@ describe('the conversation', () => {
     }
   });
 });
+
+test('leaves a tier that has no auto mode before its first call runs', () => {
+  const bench = new Bench(balanced);
+  bench.dispatch({ type: 'run.created', options: { args: [] }, prompt: 'Fix the typo' });
+  bench.startContext('startup');
+  bench.dispatch({ type: 'models.surveyed', ownModel: 'default', routableAgents: [] });
+  bench.dispatch({ type: 'mode.reported', mode: 'manual', asked: 'auto', isChosen: false });
+  bench.receive();
+  expect(bench.answerTo(bench.call('Bash', { command: 'ls' }).id)).toBeUndefined();
+  bench.dispatch({ type: 'agent.exited', crashed: false });
+  bench.startContext('resume');
+  expect(bench.receive()).toContain('carry on');
+  expect(launches(bench)).toEqual(['haiku', 'default']);
+});
