@@ -11,8 +11,10 @@ import { commandLine } from '../system/executables';
 import { endProcessesOf, LAUNCH_VARIABLE } from '../system/orphans';
 import type { Agent, AgentDriver } from './agent';
 import { claude } from './claude';
+import { explainExit } from './claude/refusals';
 import { keepGates } from './gatekeeper';
 import { gemini } from './gemini';
+import { launchFolder } from './launch-folder';
 import { locate } from './locate';
 
 export const agents: Record<AgentName, Agent> = { claude, gemini };
@@ -36,7 +38,7 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
     const { launchId } = request;
     const agent = agents[request.agent];
     const env = cleanEnvironment(run.env ?? (await host.environment));
-    const cwd = run.state.process.root ?? run.state.project;
+    const cwd = launchFolder(run);
     const program = locate(agent, run.settings, env);
     if (!existsSync(cwd)) throw new Refusal(phrase('There is no folder at {{folder}}.', { folder: cwd }));
     if (!program) throw new Refusal(phrase('{{program}} was not found.', { program: agent.program }));
@@ -62,7 +64,9 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
 
     const markers = { [LAUNCH_VARIABLE]: launchId, SENTINEL_RUN: run.id, SENTINEL_HOME: store.home };
     const command = { ...commandLine(program, driver.args), cwd, env: { ...env, ...driver.env, ...markers } };
-    const pid = run.ensureTerminal().spawn(command, ({ code, signal }) => exited(code, code !== 0 || Boolean(signal)));
+    const pid = run
+      .ensureTerminal()
+      .spawn(command, ({ code, signal }) => explainExit(run, code, () => exited(code, code !== 0 || Boolean(signal))));
     drivers.set(run.id, driver);
     run.pid = pid;
   }

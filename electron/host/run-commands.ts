@@ -96,7 +96,7 @@ export function serveRuns({ commands, runs, settings, store }: Host): void {
   commands.add('run.reopen', { input: forRun.extend({ env: environmentInput }), cli: true }, async ({ runId, env }) => {
     const run = runs.get(runId);
     if (!isLive(run.state)) {
-      projectFolder(run.state.process.root ?? run.state.project);
+      projectFolder(run.state.project);
       settings.requireLimits(run.state.project);
       await requireClient(env ?? run.env);
       run.env = env ?? run.env;

@@ -39,6 +39,10 @@ export class Terminal {
     this.#process?.write(data);
   }
 
+  get size(): TerminalSize {
+    return this.#mirror.size;
+  }
+
   screen(): Promise<Screen> {
     return Promise.resolve(this.#mirror.screen());
   }

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { second } from '@core/format';
 import { asPlainText } from '@core/prompts/turn';
+import { mayAddTools, mayLoadBridge } from '@core/run/process/refusals';
 import { isClearing } from '@core/run/renewal/selectors';
 import type { Exchange, Grant } from '../../host/listener';
 import type { Env } from '../../system/environment';
-import { LAUNCH_VARIABLE } from '../../system/orphans';
 import type { AgentDriver, LaunchSite } from '../agent';
 import { SentPrompt } from '../sent-prompt';
 import { Typist } from '../typist';
@@ -13,12 +13,14 @@ import { clientArguments, takeOption } from './arguments';
 import { answerSlashCommand, noteOtherMods } from './bridge/commands';
 import { BridgeServer } from './bridge/server';
 import { writeLaunchFiles } from './launch-files';
+import { LaunchWatch } from './launch-watch';
 import { Meter } from './meter';
 import { observeHooks } from './observer';
 import { withPermit } from './permit-hooks';
 import { readPromptBox, stashKey } from './prompt-box';
 import { ClaudeSandbox } from './sandbox';
-import { givenSettings, runStatusLine, savedSettings } from './user-settings';
+import { givenSettings, savedSettings } from './user-settings';
+import { runStatusLine } from './user-status-line';
 
 const toolsListedWithin = 5 * second;
 const toolsRegisteredWithin = 200;
@@ -31,6 +33,7 @@ export class ClaudeDriver implements AgentDriver {
   readonly #grants: Grant[];
   readonly #bridge?: BridgeServer;
   readonly #meter: Meter;
+  readonly #watch: LaunchWatch;
   readonly #typist: Typist;
   readonly #sent = new SentPrompt();
   readonly #answerHook: ReturnType<typeof observeHooks>;
@@ -51,11 +54,12 @@ export class ClaudeDriver implements AgentDriver {
     this.#site = site;
     this.#userStatusLine = (given.statusLine ?? saved.statusLine)?.command;
     this.#meter = new Meter(run, given.autoCompactWindow ?? saved.autoCompactWindow);
+    this.#watch = new LaunchWatch(run, this.#meter, given.autoCompactWindow ?? saved.autoCompactWindow);
     this.#typist = new Typist(run, { readPromptBox, stashKey });
     this.#answerHook = withPermit(site, given, sandbox, (seen) => observeHooks(seen, this.#meter, this.#sent));
     this.env = sandbox?.env ?? {};
 
-    const bridge = run.settings['bridge.enabled'] ? new BridgeServer() : undefined;
+    const bridge = run.settings['bridge.enabled'] && mayLoadBridge(run.state) ? new BridgeServer() : undefined;
     this.#bridge = bridge?.on('connected', (connected) => run.dispatch({ type: 'bridge.changed', connected }));
     const hookGrant = host.listener.grant('loopback', (exchange) => this.#fromClient(exchange));
     const bridgeGrant = bridge && host.listener.grant('socket', (exchange) => this.#fromBridge(bridge, exchange));
@@ -66,7 +70,8 @@ export class ClaudeDriver implements AgentDriver {
       ...clientArguments({
         options,
         args,
-        isFirst: root === undefined,
+        isFirst: root === undefined && !run.state.process.seeksTrust,
+        mode: run.state.permissionMode.wanted,
         runId: run.id,
         model: request.model,
         resume: request.resume && existsSync(request.resume.transcript) ? request.resume.sessionId : undefined,
@@ -79,7 +84,7 @@ export class ClaudeDriver implements AgentDriver {
 
   async send(messageId: string, message: string): Promise<void> {
     const text = asPlainText(message);
-    await this.#toolsReady();
+    if (mayAddTools(this.#site.run.state)) await this.#toolsReady();
     this.#sent.expect(messageId, text);
     const result = await this.#bridge?.order('submit', text);
     const wasSubmitted = result && result.error === undefined && result.dropped === undefined;
@@ -106,6 +111,7 @@ export class ClaudeDriver implements AgentDriver {
   close(): void {
     for (const grant of this.#grants) grant.revoke();
     this.#bridge?.close();
+    this.#watch.close();
     this.#meter.close();
   }
 
@@ -131,13 +137,13 @@ export class ClaudeDriver implements AgentDriver {
 
   async #fromClient(exchange: Exchange): Promise<unknown> {
     const { path, body, response } = exchange;
+    if (path === '/hook') this.#watch.hook(body);
     if (path === '/hook') return this.#answerHook(body, response);
     if (path === '/mcp') return this.#answerMcp(exchange);
     if (path !== '/status') return void response.writeHead(404).end();
     this.#meter.status(body);
-    const { cwd, env, request } = this.#site;
-    const marked = { ...env, CLAUDE_PROJECT_DIR: cwd, [LAUNCH_VARIABLE]: request.launchId };
-    return this.#userStatusLine ? runStatusLine(this.#userStatusLine, body, cwd, marked) : '';
+    await this.#watch.status();
+    return this.#userStatusLine ? runStatusLine(this.#userStatusLine, body, this.#site) : '';
   }
 
   #fromBridge(bridge: BridgeServer, { path, body, response }: Exchange): unknown {

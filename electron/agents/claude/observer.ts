@@ -10,6 +10,7 @@ import { hookAnswer, type HookEvent, type HookPayload, parseHook } from './hooks
 import type { Meter } from './meter';
 import { taskListEvents } from './task-list';
 import { toolCall } from './tools';
+import { clientVariables } from './user-settings';
 import { defaultUsableWindow, modelWindow } from './windows';
 
 const maxOutputLength = 4000;
@@ -119,7 +120,7 @@ export function observeHooks(
       return subagentId ? undefined : { type: 'compaction.requested', gate: newId(), automatic: trigger === 'auto' };
     },
     PreModelSwitch({ from_model: from, to_model: to, context_tokens: tokens, prompt_cache_warm: warm, ...rest }) {
-      const size = modelWindow(to);
+      const size = modelWindow(to, clientVariables(site.cwd, site.env));
       const costs = {
         tokens,
         warm,

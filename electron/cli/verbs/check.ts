@@ -39,7 +39,7 @@ async function checkRun(program: Command, cli: Cli): Promise<Verdict> {
 async function checkReading(cli: Cli, options: Options): Promise<Verdict> {
   const given = options.window === undefined ? undefined : parseField('--window', tokens, options.window);
   const windowOf = (model: string): number | undefined => {
-    const size = modelWindow(model);
+    const size = modelWindow(model, cli.env);
     return given ?? (size ? defaultUsableWindow(size) : geminiWindow(model));
   };
   const chain = await chainOf(cli, cli.cwd);

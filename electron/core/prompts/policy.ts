@@ -1,7 +1,10 @@
 import type { Settings } from '../settings/schema';
 
+export const bareIntroduction =
+  'This session runs inside Sentinel, an app that keeps long work going while the user may be away; its messages begin "Sentinel here".';
+
 export const introduction =
-  'This session runs inside Sentinel, an app that keeps long work going while the user may be away; its messages begin "Sentinel here". ' +
+  `${bareIntroduction} ` +
   'Keep the steps of longer work up to date with its milestones tool, and put a question that can wait to its decision_request tool, ' +
   'then go on with other work.';
 

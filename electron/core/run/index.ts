@@ -13,6 +13,7 @@ import { notes } from './notes/feature';
 import { notices } from './notices/feature';
 import { overrides } from './overrides/feature';
 import { agentProcess } from './process/feature';
+import { permissionMode } from './process/permission-mode';
 import { renewal } from './renewal/feature';
 import { turn } from './turn/feature';
 import { usage } from './usage/feature';
@@ -29,6 +30,7 @@ const before = [
   agenda,
   renewal,
   turn,
+  permissionMode,
   identity,
   workspace,
   checks,

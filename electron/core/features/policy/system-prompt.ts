@@ -1,4 +1,4 @@
-import { answerStyles, frontierMax, introduction, releaseCheck } from '../../prompts/policy';
+import { answerStyles, bareIntroduction, frontierMax, introduction, releaseCheck } from '../../prompts/policy';
 import type { Settings } from '../../settings/schema';
 
 export const activePolicies = (settings: Settings): string[] =>
@@ -9,4 +9,5 @@ export const activePolicies = (settings: Settings): string[] =>
   ].filter((text) => typeof text === 'string');
 
 /** What Sentinel appends to the agent's own system prompt at launch. */
-export const systemPrompt = (settings: Settings): string => [introduction, ...activePolicies(settings)].join('\n\n');
+export const systemPrompt = (settings: Settings, hasTools = true): string =>
+  [hasTools ? introduction : bareIntroduction, ...activePolicies(settings)].join('\n\n');
