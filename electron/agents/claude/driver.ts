@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { second } from '@core/format';
+import { phrase } from '@core/phrase';
 import { asPlainText } from '@core/prompts/turn';
 import { isClearing } from '@core/run/renewal/selectors';
 import type { Exchange, Grant } from '../../host/listener';
@@ -12,16 +13,21 @@ import { Typist } from '../typist';
 import { clientArguments, takeOption } from './arguments';
 import { answerSlashCommand, noteOtherMods } from './bridge/commands';
 import { BridgeServer } from './bridge/server';
+import { GoalSetter, openGoal } from './goal';
 import { writeLaunchFiles } from './launch-files';
+import { closingMenus } from './menus';
 import { Meter } from './meter';
 import { observeHooks } from './observer';
 import { withPermit } from './permit-hooks';
 import { readPromptBox, stashKey } from './prompt-box';
 import { ClaudeSandbox } from './sandbox';
 import { givenSettings, runStatusLine, savedSettings } from './user-settings';
+import { followSession, isTranscriptKept } from './whereabouts';
 
 const toolsListedWithin = 5 * second;
 const toolsRegisteredWithin = 200;
+/** Sentinel asks about a costly resume itself, and can answer for a user who is away. */
+const withoutResumeMenu = { CLAUDE_CODE_RESUME_TOKEN_THRESHOLD: '1000000000' };
 
 /** One launch of Claude Code: it observes with hooks, and acts with the bridge or, failing that, by typing. */
 export class ClaudeDriver implements AgentDriver {
@@ -33,6 +39,8 @@ export class ClaudeDriver implements AgentDriver {
   readonly #meter: Meter;
   readonly #typist: Typist;
   readonly #sent = new SentPrompt();
+  readonly #goal = new GoalSetter();
+  readonly #followSession: (body: unknown) => void;
   readonly #answerHook: ReturnType<typeof observeHooks>;
   readonly #userStatusLine?: string;
   #markListed = (): void => undefined;
@@ -52,8 +60,11 @@ export class ClaudeDriver implements AgentDriver {
     this.#userStatusLine = (given.statusLine ?? saved.statusLine)?.command;
     this.#meter = new Meter(run, given.autoCompactWindow ?? saved.autoCompactWindow);
     this.#typist = new Typist(run, { readPromptBox, stashKey });
-    this.#answerHook = withPermit(site, given, sandbox, (seen) => observeHooks(seen, this.#meter, this.#sent));
-    this.env = sandbox?.env ?? {};
+    this.#answerHook = withPermit(site, given, sandbox, (seen) =>
+      observeHooks(seen, this.#meter, this.#sent, this.#goal),
+    );
+    this.#followSession = followSession(site, this.#meter);
+    this.env = { ...withoutResumeMenu, ...sandbox?.env };
 
     const bridge = run.settings['bridge.enabled'] ? new BridgeServer() : undefined;
     this.#bridge = bridge?.on('connected', (connected) => run.dispatch({ type: 'bridge.changed', connected }));
@@ -69,7 +80,7 @@ export class ClaudeDriver implements AgentDriver {
         isFirst: root === undefined,
         runId: run.id,
         model: request.model,
-        resume: request.resume && existsSync(request.resume.transcript) ? request.resume.sessionId : undefined,
+        resume: request.resume && isTranscriptKept(request.resume.transcript) ? request.resume.sessionId : undefined,
         isCopyUnsaved: request.resume && !run.state.usage.contexts.some(({ transcript }) => existsSync(transcript)),
         effort: frontier && effort !== 'keep' ? effort : undefined,
       }),
@@ -78,24 +89,17 @@ export class ClaudeDriver implements AgentDriver {
   }
 
   async send(messageId: string, message: string): Promise<void> {
-    const text = asPlainText(message);
     await this.#toolsReady();
-    this.#sent.expect(messageId, text);
-    const result = await this.#bridge?.order('submit', text);
-    const wasSubmitted = result && result.error === undefined && result.dropped === undefined;
-    if (wasSubmitted || !this.#sent.isExpected(messageId)) return;
-    if (result) this.#site.host.log.error(`The bridge could not submit: ${result.error ?? result.dropped}`);
-    if (await this.#typist.submit(text)) return;
-    this.#sent.forget();
-    this.#site.run.dispatch({ type: 'message.failed', messageId });
+    await this.#carryGoal();
+    await closingMenus(this.#site.run, () => this.#submit(messageId, asPlainText(message)));
   }
 
   clear(): Promise<void> {
-    return this.#command('clear');
+    return this.#changeContext('clear');
   }
 
   compact(): Promise<void> {
-    return this.#command('compact');
+    return this.#changeContext('compact');
   }
 
   async refreshCache(prompt: string): Promise<void> {
@@ -109,14 +113,40 @@ export class ClaudeDriver implements AgentDriver {
     this.#meter.close();
   }
 
-  async #command(name: 'clear' | 'compact'): Promise<void> {
-    const { run, host } = this.#site;
-    const result = await this.#bridge?.order(name);
-    if (result && result.error === undefined) return;
-    if (result) host.log.error(`The bridge could not ${name}: ${result.error}`);
-    const isWanted = (): boolean => isClearing(run.state);
-    const wasTyped = await this.#typist.submit(`/${name}`, isWanted);
-    if (!wasTyped) run.dispatch({ type: 'clear.failed' });
+  async #submit(messageId: string, text: string): Promise<void> {
+    this.#sent.expect(messageId, text);
+    const result = await this.#bridge?.order('submit', text);
+    const wasSubmitted = result && result.error === undefined && result.dropped === undefined;
+    if (wasSubmitted || !this.#sent.isExpected(messageId)) return;
+    if (result) this.#site.host.log.error(`The bridge could not submit: ${result.error ?? result.dropped}`);
+    if (await this.#typist.submit(text)) return;
+    this.#sent.forget();
+    this.#site.run.dispatch({ type: 'message.failed', messageId });
+  }
+
+  async #command(name: 'clear' | 'compact' | 'goal', args?: string, isWanted?: () => boolean): Promise<boolean> {
+    const result = await this.#bridge?.order(name, args);
+    if (result && result.error === undefined) return true;
+    if (result) this.#site.host.log.error(`The bridge could not run /${name}: ${result.error}`);
+    return this.#typist.submit(args ? `/${name} ${args}` : `/${name}`, isWanted);
+  }
+
+  async #changeContext(how: 'clear' | 'compact'): Promise<void> {
+    const { run } = this.#site;
+    const wasGiven = await closingMenus(run, () => this.#command(how, undefined, () => isClearing(run.state)));
+    if (!wasGiven) run.dispatch({ type: 'clear.failed' });
+  }
+
+  /** A goal belongs to its conversation, so the one that takes over the work is given it again. */
+  async #carryGoal(): Promise<void> {
+    const { run } = this.#site;
+    const { outbox, usage } = run.state;
+    if (outbox.sending?.message.purpose !== 'continuation' || usage.contexts.at(-1)?.prompted) return;
+    const earlier = usage.contexts.findLast(({ agent, prompted }) => agent === 'claude' && prompted);
+    const condition = earlier && (await openGoal(earlier.transcript));
+    if (!condition || (await this.#goal.set(() => this.#command('goal', condition)))) return;
+    const text = phrase('Your /goal could not be set again in the fresh context.');
+    run.dispatch({ type: 'notice.raise', kind: 'warning', text });
   }
 
   /** SessionStart can come before the client has Sentinel's tools, and a first prompt would then go without them. */
@@ -131,8 +161,9 @@ export class ClaudeDriver implements AgentDriver {
 
   async #fromClient(exchange: Exchange): Promise<unknown> {
     const { path, body, response } = exchange;
-    if (path === '/hook') return this.#answerHook(body, response);
     if (path === '/mcp') return this.#answerMcp(exchange);
+    this.#followSession(body);
+    if (path === '/hook') return this.#answerHook(body, response);
     if (path !== '/status') return void response.writeHead(404).end();
     this.#meter.status(body);
     const { cwd, env, request } = this.#site;
@@ -144,6 +175,7 @@ export class ClaudeDriver implements AgentDriver {
     if (path === '/next') return bridge.next(response);
     if (path === '/result') return bridge.result(body);
     if (path === '/step') return this.#meter.step(body);
+    if (path === '/over') return this.#site.run.dispatch({ type: 'turn.over' });
     if (path === '/hello') return noteOtherMods(this.#site, body);
     return path === '/command' ? answerSlashCommand(this.#site, body) : void response.writeHead(404).end();
   }

@@ -11,6 +11,8 @@ const name = z.string().optional().catch(undefined);
 
 const backgroundTask = z.object({ id: z.string(), type: text, status: text, description: text, command: name });
 
+const cron = z.object({ schedule: text, recurring: z.boolean().catch(false), prompt: text });
+
 const payloads = {
   SessionStart: {
     source: z.enum(['startup', 'clear', 'compact', 'resume', 'fork']).catch('startup'),
@@ -23,10 +25,17 @@ const payloads = {
   UserPromptSubmit: { prompt: z.string() },
   PreToolUse: toolUse,
   PermissionRequest: tool,
+  PermissionDenied: { ...toolUse, reason: text },
+  Elicitation: { mcp_server_name: text, message: text },
   PostToolUse: { ...toolUse, tool_response: z.unknown() },
   PostToolUseFailure: { ...toolUse, error: text },
   PostToolBatch: { tool_calls: z.array(z.object({ tool_use_id: z.string() })).catch([]) },
-  Stop: { last_assistant_message: text, model: name, background_tasks: z.array(backgroundTask).catch([]) },
+  Stop: {
+    last_assistant_message: text,
+    model: name,
+    background_tasks: z.array(backgroundTask).catch([]),
+    session_crons: z.array(cron).catch([]),
+  },
   StopFailure: { error: text, last_assistant_message: text },
   Interrupt: {},
   Notification: { message: text, notification_type: text },
@@ -73,6 +82,7 @@ export function hookAnswer(
       : {};
 
   if (halts && context.length === 0) return { continue: false, stopReason: turnHalted };
+  if (event === 'Elicitation') return specific({ action: denied ? 'decline' : undefined });
   if (event === 'PermissionRequest') return specific({ decision: decision && { behavior: decision, message: reason } });
   if (event === 'PreToolUse' || event === 'PreModelSwitch') {
     const updatedInput = input && model && !denied ? { ...input, model } : undefined;

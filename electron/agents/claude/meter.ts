@@ -73,6 +73,11 @@ export class Meter {
     if (usd !== undefined) this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
   }
 
+  /** The client has moved the transcript, with all that it held. */
+  followMove(path: string): void {
+    if (this.#current) this.#current.transcript.path = path;
+  }
+
   catchUp(): void {
     if (!this.#current || this.#run.state.process.bridge) return;
     const { sessionId, transcript } = this.#current;

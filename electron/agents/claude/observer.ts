@@ -1,18 +1,24 @@
 import type { ServerResponse } from 'node:http';
 import { phrase } from '@core/phrase';
-import type { BackgroundTask, ClassifiedCall } from '@core/run/agent/events';
+import { goalCarried } from '@core/prompts/session';
+import type { ClassifiedCall } from '@core/run/agent/events';
 import type { GateRequest } from '@core/run/gates/feature';
 import { newId } from '../../host/run-handle';
 import type { LaunchSite } from '../agent';
 import { callClassifier } from '../calls';
 import type { SentPrompt } from '../sent-prompt';
+import { Background, endedTasks } from './background';
+import type { GoalSetter } from './goal';
 import { hookAnswer, type HookEvent, type HookPayload, parseHook } from './hooks';
 import type { Meter } from './meter';
+import { originOf } from './prompt-origin';
+import { watchStopHooks } from './stop-hooks';
 import { taskListEvents } from './task-list';
 import { toolCall } from './tools';
 import { defaultUsableWindow, modelWindow } from './windows';
 
 const maxOutputLength = 4000;
+const dialogNotices = new Set(['agent_needs_input', 'elicitation_dialog', 'elicitation_url_dialog']);
 
 type Translations = { [Event in HookEvent]: (payload: HookPayload<Event>) => GateRequest | void };
 type ToolUse = HookPayload<'PreToolUse'>;
@@ -22,9 +28,11 @@ export function observeHooks(
   site: LaunchSite,
   meter: Meter,
   sent: SentPrompt,
+  goal: GoalSetter,
 ): (body: unknown, response: ServerResponse) => Promise<object> {
   const { run, host } = site;
   const classified = callClassifier(site);
+  const background = new Background();
 
   const readCall = (use: ToolUse): ClassifiedCall =>
     run.state.turn.calls.find(({ id }) => id === use.tool_use_id) ??
@@ -35,18 +43,11 @@ export function observeHooks(
     run.dispatch({ type: 'tool.finished', call: readCall(use), ...result });
   }
 
-  function backgroundTask(task: HookPayload<'Stop'>['background_tasks'][number], cwd: string): BackgroundTask {
-    const { id, type, command, description } = task;
-    const isServer =
-      command !== undefined && classified(toolCall(id, 'Bash', { command }, cwd)).classification.work.server;
-    const kind = command === undefined ? 'subagent' : 'shell';
-    return { id, kind, description: command ?? description, endless: isServer || type === 'monitor' };
-  }
-
   const translations: Translations = {
     SessionStart(start) {
       const { session_id: sessionId, source, cwd, model, transcript_path: transcript, context_tokens: tokens } = start;
       const lapse = { cacheLapsed: start.prompt_cache_likely_expired, estimatedUsd: start.estimated_cache_write_usd };
+      const hadAnswers = run.state.usage.tokens !== undefined;
       meter.follow(sessionId, transcript, () =>
         run.dispatch({
           type: 'context.started',
@@ -57,18 +58,18 @@ export function observeHooks(
           model,
           transcript,
           resumed: tokens ? { tokens, ...lapse } : undefined,
+          isConversationLost: source === 'startup' && site.request.resume !== undefined && hadAnswers,
         }),
       );
       return source === 'compact' ? { type: 'context.compacted', gate: newId() } : undefined;
     },
     UserPromptSubmit({ prompt }) {
+      // One that the client takes while a turn is ending starts another, or joins the one that goes on.
+      run.dispatch({ type: 'turn.over' });
       const messageId = sent.claim(prompt);
-      const isNotice = messageId === undefined && prompt.startsWith('<task-notification>');
-      for (const notice of isNotice ? prompt.split('</task-notification>') : []) {
-        const id = /<task-id>(.*?)<\/task-id>/.exec(notice)?.[1];
-        if (id) run.dispatch({ type: 'background.finished', id, ok: notice.includes('<status>completed<') });
-      }
-      const origin = messageId ? 'sentinel' : isNotice ? 'background' : 'user';
+      const origin = messageId ? 'sentinel' : originOf(prompt, run.state.schedules.pending);
+      if (origin === 'background')
+        for (const task of endedTasks(prompt)) run.dispatch({ type: 'background.finished', ...task });
       return { type: 'prompt.submitted', gate: newId(), text: prompt, origin, messageId };
     },
     PreToolUse: (use) => ({ type: 'tool.requested', gate: use.tool_use_id, call: readCall(use) }),
@@ -81,7 +82,10 @@ export function observeHooks(
         running.find(({ summary }) => summary === asked.summary);
       return { type: 'permission.requested', gate: asked.id, call: { ...asked, id: known?.id ?? asked.id } };
     },
+    PermissionDenied: (use) => run.dispatch({ type: 'tool.refused', call: readCall(use), reason: use.reason }),
+    Elicitation: ({ mcp_server_name: server, message }) => ({ type: 'form.requested', gate: newId(), server, message }),
     PostToolUse(use) {
+      background.noteTeammate(use);
       const { stdout, stderr, backgroundTaskId, agentId, isAsync } = Object(use.tool_response) as Record<
         string,
         unknown
@@ -96,25 +100,42 @@ export function observeHooks(
       if (!subagentId) meter.catchUp();
       return { type: 'tools.settled', gate: newId(), callIds: calls.map((call) => call.tool_use_id), subagentId };
     },
-    Stop({ last_assistant_message: message, background_tasks: tasks, model, cwd }) {
+    Stop({ last_assistant_message: message, background_tasks: listed, session_crons: crons, model, cwd }) {
       meter.catchUp();
-      const background = tasks
-        .filter(({ status }) => /running|pending/.test(status))
-        .map((task) => backgroundTask(task, cwd));
-      return { type: 'turn.ending', gate: newId(), message, background, model };
+      const isServer = (command: string): boolean =>
+        classified(toolCall(newId(), 'Bash', { command }, cwd)).classification.work.server;
+      const schedules = crons.map(({ schedule, recurring, prompt }) => ({
+        cron: schedule,
+        isRecurring: recurring,
+        prompt,
+      }));
+      const left = { background: background.tasks(listed, isServer), schedules };
+      return { type: 'turn.ending', gate: newId(), message, model, ...left, isProvisional: true };
     },
     StopFailure({ error, last_assistant_message: message, agent_id: subagentId }) {
       if (!subagentId) run.dispatch({ type: 'turn.failed', error, message });
     },
     Interrupt: () => run.dispatch({ type: 'turn.interrupted' }),
     Notification({ notification_type: type, message }) {
-      if (/agent_needs_input|elicitation_dialog/.test(type)) run.dispatch({ type: 'input.needed', message });
+      const isAskedAlready = Object.values(run.state.gates).some(
+        ({ request }) => request.type === 'permission.requested',
+      );
+      // Some permission dialogs, such as the sandbox's about a host, have no hook of their own.
+      if (dialogNotices.has(type) || (type === 'permission_prompt' && !isAskedAlready))
+        run.dispatch({ type: 'input.needed', message });
+      if (type !== 'idle_prompt') return;
+      run.dispatch({ type: 'turn.over' });
       // A prompt that one of the user's own hooks blocked starts no turn, and so never ends one.
-      if (type === 'idle_prompt' && run.state.turn.current) run.dispatch({ type: 'turn.interrupted' });
+      if (run.state.turn.current) run.dispatch({ type: 'turn.interrupted' });
     },
-    SubagentStart: ({ agent_id: id, agent_type: agentType }) =>
-      run.dispatch({ type: 'subagent.started', id, agentType }),
-    SubagentStop: ({ agent_id: id }) => run.dispatch({ type: 'subagent.stopped', id }),
+    SubagentStart({ agent_id: id, agent_type: agentType }) {
+      background.working.add(id);
+      run.dispatch({ type: 'subagent.started', id, agentType });
+    },
+    SubagentStop({ agent_id: id }) {
+      background.working.delete(id);
+      run.dispatch({ type: 'subagent.stopped', id });
+    },
     PreCompact({ trigger, agent_id: subagentId }) {
       return subagentId ? undefined : { type: 'compaction.requested', gate: newId(), automatic: trigger === 'auto' };
     },
@@ -147,8 +168,13 @@ export function observeHooks(
 
   return async (body, response) => {
     const hook = parse(body);
+    const { prompt = '', tool_input: input } = (hook?.payload ?? {}) as Partial<ToolUse & { prompt: string }>;
+    if (goal.claim(prompt)) return { decision: 'block', reason: goalCarried };
     const request = hook && translations[hook.event](hook.payload);
     if (!request) return {};
-    return hookAnswer(hook.event, await site.decide(request, response), (hook.payload as Partial<ToolUse>).tool_input);
+    const awaitStopHooks = hook.event === 'Stop' && !run.state.process.bridge ? watchStopHooks(run) : undefined;
+    const answer = await site.decide(request, response);
+    void awaitStopHooks?.();
+    return hookAnswer(hook.event, answer, input);
   };
 }

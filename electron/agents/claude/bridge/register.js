@@ -23,7 +23,7 @@ async function fork($, prompt) {
 async function perform($, { action, text }) {
   if (action === 'submit') return { dropped: (await $.prompt.submit({ text, asUser: true })).drop };
   if (action === 'fork') return fork($, text);
-  await $.command.run({ command: action });
+  await $.command.run({ command: action, args: text });
   return {};
 }
 
@@ -78,6 +78,12 @@ export function register(on) {
   on('command.run', { command: 'cr' }, async ($, event, next) => {
     const { text } = await post($, 'command', { line: event.args, origin: event.origin.kind });
     return text === undefined ? next(event) : { text, isTextDisplayOnly: true };
+  });
+
+  // Sentinel's Stop hook cannot know whether another will keep the turn going.
+  on('turn.complete', async ($, event, next) => {
+    if (!event.agentId) await post($, 'over', {}).catch(() => undefined);
+    return next(event);
   });
 
   on('turn.step', async function* ($, event, next) {

@@ -4,7 +4,7 @@ import { minute, second } from '@core/format';
 import { z } from 'zod';
 import { apiUsage } from '../transcript';
 
-export type BridgeAction = 'submit' | 'fork' | 'clear' | 'compact';
+export type BridgeAction = 'submit' | 'fork' | 'clear' | 'compact' | 'goal';
 
 const result = z.object({
   error: z.string().optional(),

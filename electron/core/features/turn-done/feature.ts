@@ -27,7 +27,8 @@ export const turnDone: Feature<'turnDone'> = {
     const { run } = ctx;
     if (!state.isDue || run.turn.current || isRenewing(run)) return;
     state.isDue = false;
-    if (hasTurnPending(run) || finiteBackground(run).length > 0) return;
+    const isRoundOfLoop = run.turn.last?.origin === 'client' && run.schedules.pending.length > 0;
+    if (isRoundOfLoop || hasTurnPending(run) || finiteBackground(run).length > 0) return;
     const message = excerpt(run.turn.last?.message ?? '', 160);
     notify(ctx, 'turnDone', message ? verbatim(message) : phrase('The turn is done.'));
   },

@@ -6,13 +6,20 @@ export type AgentName = 'claude' | 'gemini';
 
 export type ClassifiedCall = ToolCall & { classification: Classification };
 
-export type TurnOrigin = 'user' | 'sentinel' | 'background';
+/** `client`: the agent's own schedule, its own retry after a limit, or another session. */
+export type TurnOrigin = 'user' | 'sentinel' | 'background' | 'client';
+
+export interface Schedule {
+  cron: string;
+  isRecurring: boolean;
+  prompt: string;
+}
 
 export interface BackgroundTask {
   id: string;
   kind: 'shell' | 'subagent';
   description: string;
-  /** A server or a watcher, which never finishes by itself. */
+  /** A server, a watcher or an idle teammate, which never finishes by itself. */
   endless: boolean;
 }
 
@@ -52,7 +59,17 @@ export interface GateRequests {
   'permission.requested': { gate: string; call: ToolCall };
   /** A batch of calls is over, refused ones included, and the next request is about to go out. */
   'tools.settled': { gate: string; callIds: string[]; subagentId?: string };
-  'turn.ending': { gate: string; message: string; background: BackgroundTask[]; model?: string };
+  'turn.ending': {
+    gate: string;
+    message: string;
+    background: BackgroundTask[];
+    model?: string;
+    schedules?: Schedule[];
+    /** One of the user's own hooks may keep the turn going. If none does, `turn.over` follows. */
+    isProvisional?: boolean;
+  };
+  /** A tool's server is about to ask the user for something. A denial declines it. */
+  'form.requested': { gate: string; server: string; message: string };
   'compaction.requested': { gate: string; automatic: boolean };
   /** Follows `context.started`. After a compaction in mid-turn, no other gate comes before the next request. */
   'context.compacted': { gate: string };
@@ -72,6 +89,8 @@ export interface GateRequests {
 export interface AgentEvents extends GateRequests {
   'agent.exited': { code?: number; crashed: boolean };
   'agent.unavailable': { reason: Phrase };
+  /** The session has another folder, such as a worktree. A shell's `cd` is no move. */
+  'agent.moved': { root: string; transcript: string };
   'bridge.changed': { connected: boolean };
   'context.started': {
     agent: AgentName;
@@ -82,6 +101,8 @@ export interface AgentEvents extends GateRequests {
     model?: string;
     /** What a resumed conversation holds, and what sending into it would cost. */
     resumed?: { tokens: number; cacheLapsed: boolean; estimatedUsd?: number };
+    /** It was to be a resume, but the conversation could not be found. */
+    isConversationLost?: boolean;
   };
   'status.reported': {
     sessionId: string;
@@ -105,7 +126,10 @@ export interface AgentEvents extends GateRequests {
     /** Set when the work goes on after the call: a background command's or a subagent's id. */
     backgroundId?: string;
   };
+  /** The agent's own safety check did not let it run. */
+  'tool.refused': { call: ClassifiedCall; reason: string };
   'background.finished': { id: string; ok: boolean };
+  'turn.over': object;
   'turn.failed': { error: string; message: string };
   'turn.interrupted': object;
   /** The agent stopped being idle before `agent.clear` or `agent.compact` reached it. */

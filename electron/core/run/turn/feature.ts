@@ -15,12 +15,17 @@ export type TurnEnd = 'done' | 'failed' | 'interrupted' | 'exited';
 declare module '../../engine/types' {
   interface Slices {
     turn: {
-      current?: { origin: TurnOrigin; startedAt: number };
+      current?: {
+        origin: TurnOrigin;
+        startedAt: number;
+        /** The agent has stopped, and the user's own hooks have yet to let it. */
+        ending?: { gate: string; message: string };
+      };
       /** Calls that passed their gate and have no result yet, subagents' too. */
       calls: ClassifiedCall[];
       /** A task that has ended still counts for the moment that its report needs to start a turn. */
       background: (BackgroundTask & { reportBy?: number })[];
-      last?: { how: TurnEnd; at: number; message: string };
+      last?: { how: TurnEnd; at: number; message: string; origin?: TurnOrigin };
       /** The request that the run began with. */
       objective?: string;
     };
@@ -69,14 +74,20 @@ function gistOfFailure(output: string): string {
 
 function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void {
   const startedAt = state.current?.startedAt ?? ctx.now;
+  const origin = state.current?.origin;
   state.current = undefined;
   state.calls = state.calls.filter(({ subagentId }) => subagentId);
-  state.last = { how, at: ctx.now, message: message.slice(-maxMessageLength) };
+  state.last = { how, at: ctx.now, message: message.slice(-maxMessageLength), origin };
   ctx.emit({ type: 'turn.ended', how, message });
   ctx.record({ kind: 'turn', how, startedAt, excerpt: excerpt(message, 300) });
 }
 
+function confirmEnd(state: Turn, _event: object, ctx: Context): void {
+  if (state.current?.ending) endTurn(state, 'done', state.current.ending.message, ctx);
+}
+
 function reopen(state: Turn, ctx: Context): void {
+  if (state.current?.ending) state.current.ending = undefined;
   if (state.current) return;
   state.current = { origin: 'user', startedAt: ctx.now };
   ctx.emit({ type: 'turn.reopened' });
@@ -128,7 +139,10 @@ export const turn: Feature<'turn'> = {
         state.calls.push(request.call);
         ctx.emit({ type: 'tool.started', call: request.call, approved: answer.outcome === 'allowed' });
       } else if (request.type === 'turn.ending' && answer.context.length === 0) {
-        endTurn(state, 'done', request.message, ctx);
+        const { gate, message, isProvisional } = request;
+        // A renewal must get its turn's end, whatever the user's hooks make of it.
+        if (state.current && isProvisional && !ctx.run.renewal.current) state.current.ending = { gate, message };
+        else endTurn(state, 'done', message, ctx);
       }
     },
     'tool.finished'(state, { call, ok, output, durationMs }, ctx) {
@@ -136,12 +150,23 @@ export const turn: Feature<'turn'> = {
       const detail = ok ? undefined : gistOfFailure(output);
       ctx.record({ ...describeCall(call), outcome: ok ? 'ok' : 'failed', detail, durationMs });
     },
+    'tool.refused'(state, { call, reason }, ctx) {
+      state.calls = state.calls.filter(({ id }) => id !== call.id);
+      ctx.record({ ...describeCall(call), outcome: 'refused', detail: excerpt(reason, 300) });
+    },
     'tools.settled'(state, { callIds }) {
       if (state.calls.length > 0) state.calls = state.calls.filter(({ id }) => !callIds.includes(id));
     },
     'turn.ending'(state, { background }, ctx) {
       reopen(state, ctx);
       state.background = background;
+    },
+    'turn.over': confirmEnd,
+    'subagent.started'(state, { id }) {
+      const woken = state.background.find((task) => task.id === id);
+      if (!woken) return;
+      woken.endless = false;
+      woken.reportBy = undefined;
     },
     'background.finished': endTask,
     'subagent.stopped': endTask,

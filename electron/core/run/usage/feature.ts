@@ -80,6 +80,7 @@ export const usage: Feature<'usage'> = {
       const known = state.contexts.find((context) => context.sessionId === sessionId);
       const inherited = source === 'resume' || source === 'fork';
       const context = known ?? { sessionId, agent, transcript, startedAt: ctx.now, prompted: inherited, costOffset: 0 };
+      context.transcript = transcript;
       if (inherited) context.rebase = source;
       state.contexts = [...state.contexts.filter((other) => other !== known), context];
       if (sessionId !== from || source === 'compact') {
@@ -97,6 +98,10 @@ export const usage: Feature<'usage'> = {
       );
       ctx.record({ kind: 'context', sessionId, source, agent, model: state.model });
       ctx.persist();
+    },
+    'agent.moved'(state, { transcript }) {
+      const context = state.contexts.at(-1);
+      if (context) context.transcript = transcript;
     },
     'turn.started'(state) {
       const context = state.contexts.at(-1);

@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { currentContext } from '@core/run/usage/selectors';
+import type { RunHandle } from '../../host/run-handle';
+import { readNewLines, readTail } from '../../system/file-tail';
+
+const lookEveryMs = 50;
+const maxBytes = 4 * 1024 * 1024;
+
+/** Whether what a transcript gained since a Stop shows that no hook kept the turn going. */
+export function showsTurnOver(text: string): boolean {
+  const lines = text.split('\n');
+  if (lines.some((line) => line.includes('"subtype":"turn_duration"'))) return true;
+  const isSummary = (line: string): boolean => line.includes('"subtype":"stop_hook_summary"');
+  const end = lines.findLastIndex(isSummary);
+  const summary = lines[end];
+  if (summary === undefined) return false;
+  if (summary.includes('"preventedContinuation":true')) return true;
+  const round = lines.slice(lines.slice(0, end).findLastIndex(isSummary) + 1, end);
+  const wasFedBack = round.some((line) => line.includes('"content":"Stop hook feedback:'));
+  return !wasFedBack && !summary.includes('"hookAdditionalContext":["');
+}
+
+/**
+ * Without the bridge, only the transcript tells what the other Stop hooks made of a turn. Call it before the Stop is
+ * answered, and its result after.
+ */
+export function watchStopHooks(run: RunHandle): () => Promise<void> {
+  const path = currentContext(run.state)?.transcript ?? '';
+  let offset = readTail(path, 0, 0).start;
+  return async () => {
+    const awaited = run.state.turn.current?.ending?.gate;
+    let text = '';
+    while (awaited !== undefined && run.state.turn.current?.ending?.gate === awaited) {
+      const added = readNewLines(path, offset, maxBytes);
+      [text, offset] = [text + added.text, added.end];
+      if (added.text && showsTurnOver(text)) return run.dispatch({ type: 'turn.over' });
+      await sleep(lookEveryMs, undefined, { ref: false });
+    }
+  };
+}

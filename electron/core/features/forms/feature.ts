@@ -1,0 +1,25 @@
+import type { Feature } from '../../engine/types';
+import { excerpt } from '../../format';
+import { phrase } from '../../phrase';
+import { formDeclined } from '../../prompts/session';
+import { notify } from '../../run/notices/feature';
+
+declare module '../../engine/types' {
+  interface Slices {
+    forms: object;
+  }
+}
+
+/** A tool's form stops the whole turn, so while the user is away it is declined. */
+export const forms: Feature<'forms'> = {
+  name: 'forms',
+  initial: {},
+  on: {
+    'form.requested'(_state, { gate, server, message }, ctx) {
+      if (!ctx.world.away) return;
+      ctx.emit({ type: 'gate.deny', gate, reason: formDeclined });
+      const values = { server: excerpt(server, 60), message: excerpt(message, 200) };
+      notify(ctx, 'warning', phrase('You were away, so a request from {{server}} was declined: {{message}}', values));
+    },
+  },
+};
