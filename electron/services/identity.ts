@@ -6,7 +6,7 @@ import { BranchFollower } from '../system/branch';
 
 /** Tells each live run its branch. */
 export function followBranches(host: Host): void {
-  const followed = new Map<string, { follower: BranchFollower; turnEndedAt?: number }>();
+  const followed = new Map<string, { follower: BranchFollower; root: string; turnEndedAt?: number }>();
 
   function forget(runId: string): void {
     followed.get(runId)?.follower.close();
@@ -17,12 +17,13 @@ export function followBranches(host: Host): void {
     const { process, turn } = run.state;
     // The root is known once the agent is up, so no git process competes with its start.
     if (process.root === undefined || !isLive(run.state)) return forget(run.id);
+    if (followed.get(run.id)?.root !== process.root) forget(run.id);
     const known = followed.get(run.id);
     if (known && known.turnEndedAt === turn.last?.at) return;
     const follower =
       known?.follower ??
       new BranchFollower(host.git, process.root, (branch) => run.dispatch({ type: 'branch.changed', branch }));
-    followed.set(run.id, { follower, turnEndedAt: turn.last?.at });
+    followed.set(run.id, { follower, root: process.root, turnEndedAt: turn.last?.at });
     void follower.look();
   });
   host.onClose(() => [...followed.keys()].forEach(forget));

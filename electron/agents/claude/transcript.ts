@@ -96,7 +96,7 @@ export function transcriptHolds(path: string, text: string, since: number): bool
 
 /** Follows one transcript from its present end. */
 export class TranscriptFollower {
-  readonly path: string;
+  path: string;
   #offset: number;
   #lastId?: string;
 

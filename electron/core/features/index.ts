@@ -1,5 +1,6 @@
 import type { AnyFeature } from '../engine/types';
 import { runWith } from '../run';
+import { autoMode } from './auto-mode/feature';
 import { autopilot } from './autopilot/feature';
 import { briefing } from './briefing/feature';
 import { budget } from './budget/feature';
@@ -11,6 +12,7 @@ import { checkpoints } from './checkpoints/feature';
 import { restore } from './checkpoints/restore';
 import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';
+import { forms } from './forms/feature';
 import { dialogs } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
@@ -20,6 +22,7 @@ import { limits } from './limits/feature';
 import { loadAdvice } from './load/advice';
 import { load } from './load/feature';
 import { loopBreaker } from './loop-breaker/feature';
+import { lostConversation } from './lost-conversation/feature';
 import { policy } from './policy/feature';
 import { queue } from './queue/feature';
 import { router } from './router/conversation';
@@ -32,6 +35,7 @@ import { watchers } from './watchers/feature';
 
 /** In no order that matters: one that needs another to go first says so in `after`. */
 export const policies: readonly AnyFeature[] = [
+  autoMode,
   autopilot,
   away,
   briefing,
@@ -42,6 +46,7 @@ export const policies: readonly AnyFeature[] = [
   companion,
   decisions,
   dialogs,
+  forms,
   guard,
   keepWarm,
   launchHold,
@@ -49,6 +54,7 @@ export const policies: readonly AnyFeature[] = [
   load,
   loadAdvice,
   loopBreaker,
+  lostConversation,
   modelSwitch,
   permit,
   permit,

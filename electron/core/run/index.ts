@@ -14,6 +14,7 @@ import { notices } from './notices/feature';
 import { overrides } from './overrides/feature';
 import { agentProcess } from './process/feature';
 import { renewal } from './renewal/feature';
+import { schedules } from './schedules/feature';
 import { turn } from './turn/feature';
 import { usage } from './usage/feature';
 import { workspace } from './workspace/feature';
@@ -29,6 +30,7 @@ const before = [
   agenda,
   renewal,
   turn,
+  schedules,
   identity,
   workspace,
   checks,

@@ -76,6 +76,7 @@ export const gates: Feature<'gates'> = {
     'prompt.submitted': open,
     'tool.requested': open,
     'permission.requested': open,
+    'form.requested': open,
     'tools.settled': open,
     'turn.ending': open,
     'compaction.requested': open,

@@ -198,6 +198,10 @@ export const agentProcess: Feature<'process'> = {
       state.root = state.root ?? cwd;
       withdraw(ctx, silenceQuestion);
     },
+    'agent.moved'(state, { root }, ctx) {
+      state.root = root;
+      ctx.persist();
+    },
     'model.switched'(state, { to }) {
       state.target.model = to;
     },

@@ -75,6 +75,10 @@ export const renewal: Feature<'renewal'> = {
       // Written anew, the same words are new notes.
       if (current && 'staleStamp' in current.phase && isNotesPath(path, run)) current.phase.staleStamp = undefined;
     },
+    'agent.moved'({ current }, _event, ctx) {
+      // The agent may no longer be able to write where it was asked to.
+      if (current?.phase.name === 'writing') prepareNotes(current, ctx);
+    },
     'turn.started': workWentOn,
     'turn.reopened': workWentOn,
     'turn.ending': lookAtNotesAsTurnEnds,
