@@ -15,6 +15,7 @@ import { overrides } from './overrides/feature';
 import { agentProcess } from './process/feature';
 import { permissionMode } from './process/permission-mode';
 import { renewal } from './renewal/feature';
+import { schedules } from './schedules/feature';
 import { turn } from './turn/feature';
 import { usage } from './usage/feature';
 import { workspace } from './workspace/feature';
@@ -31,6 +32,7 @@ const before = [
   renewal,
   turn,
   permissionMode,
+  schedules,
   identity,
   workspace,
   checks,
