@@ -2,6 +2,8 @@ import { type AnyFeature, type Run, runStates, type Status } from '../engine/typ
 import { thresholdTokens } from '../features/autopilot/threshold';
 import { phrase } from '../phrase';
 import { runName } from '../run/identity/names';
+import { outcomeName, outcomeOf } from '../run/outcome/selectors';
+import type { Outcome } from '../run/outcome/types';
 import { contextPercent, runCostUsd } from '../run/usage/selectors';
 import type { Settings } from '../settings/schema';
 
@@ -16,6 +18,10 @@ export interface RunSummary extends Status {
   handoffs: number;
   /** How many things need the user. */
   waiting: number;
+  /** Of a run at rest. */
+  outcome?: Outcome;
+  /** How many things make a pass doubtful. */
+  flags: number;
 }
 
 /** What windows, the tray and the CLI see. Unchanged slices keep their identity. */
@@ -31,8 +37,13 @@ export function viewOf(run: Run, settings: Settings, features: readonly AnyFeatu
     .toSorted((a, b) => runStates.indexOf(a.state) - runStates.indexOf(b.state));
   const threshold = thresholdTokens(run, settings);
   const { window } = run.usage;
+  const outcome = outcomeOf(run, status.state);
+  const flags = run.outcome.flags.length;
   const summary: RunSummary = {
     ...status,
+    activity: outcome && status.state === 'idle' ? outcomeName(outcome, flags) : status.activity,
+    outcome,
+    flags,
     name: runName(run),
     branch: run.identity.branch,
     model: run.usage.model,
