@@ -15,6 +15,7 @@ import { visitorOf } from '../workspace/workspaces';
 import type { Service } from './service';
 
 const absence = z.object({ leftAt: z.number().optional(), returnedAt: z.number().optional() });
+const reviewed = z.object({ until: z.number().optional() });
 
 /** Read from its file without bringing it back to the dashboard. */
 function pastRun({ store, settings }: Host, id: string, since: number): RunView | undefined {
@@ -54,17 +55,31 @@ export const serveReport: Service = (host) => {
   const { commands, store, world } = host;
   const lastAbsence = store.document('absence', absence, {});
 
+  const review = store.document('review', reviewed, {});
+
+  const reviewedUntil = (): number =>
+    review.value.until ?? Math.min(lastAbsence.value.leftAt ?? Infinity, Date.now() - day);
+  // Fixed with the first run, so that work never drops out of the report by growing old.
+  host.runs.once('changed', () => {
+    try {
+      if (review.value.until === undefined) review.save({ until: reviewedUntil() });
+    } catch (error) {
+      host.log.error('Could not note where the report starts', error);
+    }
+  });
+
   async function read(from?: number, runId?: string): Promise<Report> {
+    await commands.call('outcome.refresh', {});
     const until = Date.now();
-    const { leftAt, returnedAt = until } = lastAbsence.value;
-    const left = from === undefined && returnedAt > until - day ? leftAt : undefined;
-    const since = from ?? left ?? until - day;
+    const since = from ?? reviewedUntil();
     const records = [];
     const ids = store.runIds();
     if (runId !== undefined && !ids.includes(runId))
       throw new Refusal(phrase('There is no run with the id {{id}}.', { id: runId }));
     for (const id of runId === undefined ? ids : [runId]) records.push(...(await recordOf(host, id, since)));
-    return maskData(foldReport(records, { since, until, sinceLeaving: left !== undefined }));
+    const firstRunAt = records.reduce((first, { run }) => Math.min(first, run.createdAt), until);
+    const start = from ?? (records.length > 0 ? Math.max(since, firstRunAt) : since);
+    return maskData(foldReport(records, { since: start, until, isUnreviewed: from === undefined }));
   }
 
   async function followPresence(): Promise<void> {
@@ -74,8 +89,8 @@ export const serveReport: Service = (host) => {
     if (world.state.away && !isOpen) lastAbsence.save({ leftAt: world.state.awaySince ?? Date.now() });
     if (world.state.away !== false || !isOpen) return;
     lastAbsence.save({ leftAt, returnedAt: Date.now() });
+    if ((await read(leftAt)).totals.workedMs === 0) return;
     const report = await read();
-    if (report.totals.workedMs === 0) return;
     host.alerts.emit('raised', {
       kind: 'report',
       title: phrase('While you were away'),
@@ -90,6 +105,9 @@ export const serveReport: Service = (host) => {
   // Once the stored runs are back.
   setImmediate(follow);
 
+  commands.add('report.markReviewed', { input: z.object({ until: z.number() }), cli: true }, ({ until }) =>
+    review.save({ until: Math.min(until, Date.now()) }),
+  );
   commands.add(
     'report.read',
     { input: z.object({ since: z.string().optional(), runId: z.string().optional() }), cli: true },

@@ -141,7 +141,7 @@ test('three runs get through a night with no input, and the report matches', asy
   await sentinel.set('away', 'off');
   await desktop.clickNotification('3 things need you');
   const page = await sentinel.page('#/home/report');
-  await expect(page.getByRole('main').getByRole('region', { name: 'lighthouse' })).toContainText(
+  await expect(page.getByRole('main').getByRole('region', { name: '· lighthouse (main)' })).toContainText(
     'Grind the <b>lens</b>',
   );
   await expect(page.getByRole('region', { name: 'Needs you' }).getByRole('button')).toHaveCount(3);

@@ -3,7 +3,7 @@ import { formatPercent, formatUsd, unknown } from '@core/format';
 import { english } from '@core/phrase';
 import { pickRun, table, type Verb } from '../context';
 
-const statusJson = ({ id, project, summary }: RunView) => ({
+const statusJson = ({ id, project, summary, outcome }: RunView) => ({
   id,
   project,
   state: summary.state,
@@ -14,6 +14,8 @@ const statusJson = ({ id, project, summary }: RunView) => ({
   waiting: summary.waiting,
   name: summary.name,
   branch: summary.branch ?? null,
+  outcome: summary.outcome ?? null,
+  flags: outcome.flags.map(({ kind, path = null, words }) => ({ kind, path, words: english(words) })),
 });
 
 const statusRow = ({ id, project, summary }: RunView): string[] => [
@@ -21,6 +23,7 @@ const statusRow = ({ id, project, summary }: RunView): string[] => [
   summary.name,
   summary.branch ?? unknown,
   summary.state,
+  `${summary.outcome ?? unknown}${summary.flags > 0 ? ', flagged' : ''}`,
   summary.model ?? unknown,
   formatPercent(summary.contextPercent),
   formatUsd(summary.costUsd),
@@ -37,6 +40,7 @@ export const runVerbs: Verb = (program, cli) => {
     .option('--json', 'print JSON')
     .action(async ({ json }: { json?: boolean }) => {
       const { run: runId } = program.opts<{ run?: string }>();
+      await cli.call('outcome.refresh', {});
       const runs = runId ? [await cli.call('run.view', { runId: runId.trim() })] : await cli.call('run.list', {});
       if (json) return cli.print(JSON.stringify({ runs: runs.map(statusJson) }));
       if (runs.length === 0) return cli.print('No runs. Start one with "sentinel open".');
@@ -45,6 +49,7 @@ export const runVerbs: Verb = (program, cli) => {
         'NAME',
         'BRANCH',
         'STATE',
+        'OUTCOME',
         'MODEL',
         'CONTEXT',
         'COST',

@@ -22,14 +22,14 @@ export function ChecksBlock({ runId }: RunProps) {
   const latest = useRun(runId, (run) => run.checks.latest) ?? [];
   const now = useNow(latest.length > 0 ? minute : undefined);
   return (
-    <Group title={t('Checks')} flush>
+    <Group title={t('Checks that the agent ran')} flush>
       {latest.length === 0 && (
         <EmptyState title={t('No checks yet')}>
           {t('Ask the agent to run the tests, the build or a linter.')}
         </EmptyState>
       )}
       {latest.toReversed().map(({ kind, command, ok, at }) => {
-        const tone = ok ? 'success' : 'danger';
+        const tone = ok ? 'neutral' : 'danger';
         return (
           <Row
             key={command}

@@ -1,6 +1,7 @@
 import { baseName } from '@core/format';
 import { t } from '@core/i18n';
 import { isClosed, progressOf, type Step, type StepStatus } from '@core/run/milestones/steps';
+import { isVerified } from '@core/run/outcome/selectors';
 import {
   Circle,
   CircleCheck,
@@ -33,16 +34,16 @@ const looks: Record<StepStatus, { icon: LucideIcon; tone: Tone; name: () => stri
   dropped: { icon: CircleSlash, tone: 'neutral', name: () => t('Dropped') },
 };
 
-function lookOf({ status, stale, checks }: Step): (typeof looks)[StepStatus] {
+function lookOf({ status, stale }: Step, verified: boolean): (typeof looks)[StepStatus] {
   if (stale) return { ...looks.done, tone: 'warning', name: () => t('Stale') };
-  return status === 'done' && checks.length > 0
-    ? { ...looks.done, tone: 'success', name: () => t('Verified') }
-    : looks[status];
+  return status === 'done' && verified ? { ...looks.done, tone: 'success', name: () => t('Verified') } : looks[status];
 }
 
 function Evidence({ step: { checks, files, stale } }: { step: Step }) {
   const commands = checks.map(({ command }) => command).join(', ');
-  const verdict = commands ? t('Passed {{commands}}', { commands }) : t('No check passed after its last edit');
+  const verdict = commands
+    ? t('The agent ran {{commands}}', { commands })
+    : t('The agent ran no check after its last edit');
   const more = files.length > filesShown ? ` +${files.length - filesShown}` : '';
   return (
     <span className={styles.evidence}>
@@ -60,8 +61,8 @@ function Evidence({ step: { checks, files, stale } }: { step: Step }) {
   );
 }
 
-function StepRow({ step }: { step: Step }) {
-  const { icon, tone, name } = lookOf(step);
+function StepRow({ step, verified }: { step: Step; verified: boolean }) {
+  const { icon, tone, name } = lookOf(step, verified);
   const hasEvidence = step.status === 'done' && step.files.length + step.checks.length > 0;
   return (
     <Row
@@ -77,6 +78,7 @@ function StepRow({ step }: { step: Step }) {
 
 export function MilestonesBlock({ runId }: RunProps) {
   const steps = useRun(runId, (run) => run.milestones.steps) ?? [];
+  const verified = useRun(runId, isVerified) ?? false;
   const [whole, setWhole] = useState(false);
   const { done, total } = progressOf(steps);
   const older = steps.filter((step) => isClosed(step) && !step.stale).slice(0, -closedShown);
@@ -100,7 +102,9 @@ export function MilestonesBlock({ runId }: RunProps) {
           </Button>
         </div>
       )}
-      {steps.map((step) => (whole || !earlier.includes(step)) && <StepRow key={step.id} step={step} />)}
+      {steps.map(
+        (step) => (whole || !earlier.includes(step)) && <StepRow key={step.id} step={step} verified={verified} />,
+      )}
     </Group>
   );
 }

@@ -2,6 +2,7 @@ import type { RunView } from '@core/app/run-view';
 import { excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { runTitle } from '@core/run/identity/names';
+import { outcomeInWords } from '@core/run/outcome/selectors';
 import { Play, TriangleAlert, X } from 'lucide-react';
 import { memo } from 'react';
 import { Slot } from '../../shell/slot';
@@ -10,7 +11,7 @@ import { Button, IconButton } from '../../ui/button';
 import { BandItem } from '../../ui/figures';
 import { Muted, Row } from '../../ui/layout';
 import { RunPlace } from '../../ui/run-place';
-import { StateChip, stateLooks } from '../../ui/state-chip';
+import { lookOf, OutcomeChip, StateChip } from '../../ui/state-chip';
 import { activityWords } from '../session/activity-words';
 import styles from './dashboard.module.css';
 
@@ -20,7 +21,8 @@ export interface Opens {
 
 export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: RunView }) {
   const { id, project, summary, notices } = run;
-  const activity = activityWords(summary);
+  const isAtRest = summary.state === 'idle' && summary.outcome !== undefined;
+  const activity = isAtRest ? translate(outcomeInWords(run, summary.outcome)) : activityWords(summary);
   const warning = notices.warnings.at(-1);
   return (
     <article className={styles.run} aria-label={runTitle(run)}>
@@ -28,11 +30,11 @@ export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: Run
         <button type="button" className={styles.name} onClick={() => onOpen(id)}>
           {summary.name}
         </button>
-        <StateChip state={summary.state} />
+        <StateChip summary={summary} />
       </div>
       <div className={styles.line}>
         <RunPlace project={project} branch={summary.branch} />
-        <span className={styles.activity}>{activity !== stateLooks[summary.state].name() && activity}</span>
+        <span className={styles.activity}>{activity !== lookOf(summary).name() && activity}</span>
       </div>
       {warning && (
         <p className={styles.warning}>
@@ -55,7 +57,7 @@ export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: Run
 });
 
 export function EndedRun({ run: { id: runId, project, summary, process }, onOpen }: Opens & { run: RunView }) {
-  const { icon, tone } = stateLooks[summary.state];
+  const { icon, tone } = lookOf(summary);
   const detail = (
     <>
       <RunPlace project={project} branch={summary.branch} />
@@ -70,6 +72,7 @@ export function EndedRun({ run: { id: runId, project, summary, process }, onOpen
       detail={detail}
       onClick={() => onOpen(runId)}
     >
+      {summary.outcome && <OutcomeChip outcome={summary.outcome} flags={summary.flags} />}
       <Muted>{formatUsd(summary.costUsd)}</Muted>
       <Button size="small" icon={Play} onClick={() => send('run.reopen', { runId })}>
         {t('Resume')}

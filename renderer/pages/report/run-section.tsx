@@ -1,5 +1,5 @@
+import { furtherFigures, mainFigures } from '@core/app/report/figures';
 import type { RunReport } from '@core/app/report/types';
-import { baseName, formatDuration, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { Check, FilePen, Flag, GitCommitHorizontal, type LucideIcon, ShieldX, X } from 'lucide-react';
 import { useState } from 'react';
@@ -8,8 +8,10 @@ import { visibleText } from '../../features/inbox/visible-text';
 import { useRun } from '../../state/mirror';
 import { Button } from '../../ui/button';
 import { Muted } from '../../ui/layout';
+import { RunPlace } from '../../ui/run-place';
 import { StateChip } from '../../ui/state-chip';
 import type { Tone } from '../../ui/tone';
+import { standingOf, titleOf } from './title';
 import styles from './report.module.css';
 
 interface Item {
@@ -50,42 +52,28 @@ function List({ title, items, mono }: { title: string; items: Item[]; mono?: boo
 
 export function RunSection({ run }: { run: RunReport }) {
   const isOpen = useRun(run.id, () => true);
-  const { figures } = run;
-  const counts = {
-    [t('Missions')]: figures.missions,
-    [t('Handoffs')]: figures.handoffs,
-    [t('Decisions')]: figures.decisions,
-  };
-  const facts = [
-    [t('Cost'), formatUsd(figures.costUsd)],
-    [t('Worked'), formatDuration(figures.workedMs)],
-    [t('Lost waiting'), formatDuration(figures.waitedMs)],
-    ...Object.entries(counts).filter(([, count]) => count > 0),
-  ];
+  const facts = [...mainFigures(run.figures), ...furtherFigures(run.figures)];
   return (
-    <section className={styles.run} aria-label={baseName(run.project)}>
+    <section className={styles.run} aria-label={titleOf(run)}>
       <header>
-        <h2>{baseName(run.project)}</h2>
-        <StateChip state={run.state} />
-        <p>{run.objective}</p>
+        <h2 title={run.objective}>{run.name}</h2>
+        <div>
+          <RunPlace project={run.project} branch={run.branch ?? undefined} />
+        </div>
+        <StateChip summary={standingOf(run)} />
         {isOpen && <OpenSession runId={run.id} />}
       </header>
       <div className={styles.lists}>
-        <List
-          title={t('Milestones done')}
-          items={run.milestones.map((text) => ({ icon: Flag, tone: 'success', text }))}
-        />
+        <List title={t('Milestones done')} items={run.milestones.map((text) => ({ icon: Flag, text }))} />
         <List
           title={t('Commits')}
           items={run.commits.map(({ hash, subject }) => ({ icon: GitCommitHorizontal, text: subject, note: hash }))}
         />
         <List
           mono
-          title={t('Checks')}
+          title={t('Checks that the agent ran')}
           items={run.checks.map(({ command: text, ok }) =>
-            ok
-              ? { icon: Check, tone: 'success', text, note: t('passed') }
-              : { icon: X, tone: 'danger', text, note: t('failed') },
+            ok ? { icon: Check, text, note: t('passed') } : { icon: X, tone: 'danger', text, note: t('failed') },
           )}
         />
         <List mono title={t('Files')} items={run.files.map((text) => ({ icon: FilePen, text }))} />
@@ -101,9 +89,9 @@ export function RunSection({ run }: { run: RunReport }) {
         />
       </div>
       <dl>
-        {facts.map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
+        {facts.map(({ label, value }) => (
+          <div key={label.text}>
+            <dt>{translate(label)}</dt>
             <dd>{value}</dd>
           </div>
         ))}

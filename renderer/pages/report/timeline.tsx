@@ -1,5 +1,5 @@
 import type { MarkKind, RunReport, SpanKind } from '@core/app/report/types';
-import { baseName, day, formatDuration } from '@core/format';
+import { day, formatDuration } from '@core/format';
 import { t, translate } from '@core/i18n';
 import {
   AlarmClock,
@@ -16,6 +16,7 @@ import { Group } from '../../ui/layout';
 import { formatTime } from '../../ui/moments';
 import type { Tone } from '../../ui/tone';
 import { Tooltip } from '../../ui/tooltip';
+import { titleOf } from './title';
 import styles from './timeline.module.css';
 
 const spanLooks: Record<SpanKind, { tone: Tone; name: () => string }> = {
@@ -27,9 +28,9 @@ const spanLooks: Record<SpanKind, { tone: Tone; name: () => string }> = {
 };
 
 const markLooks: Record<MarkKind, { tone: Tone; icon: LucideIcon; name: () => string }> = {
-  milestone: { tone: 'success', icon: Flag, name: () => t('Milestone') },
+  milestone: { tone: 'accent', icon: Flag, name: () => t('Milestone') },
   handoff: { tone: 'accent', icon: ArrowRightLeft, name: () => t('Handoff') },
-  mission: { tone: 'neutral', icon: ListPlus, name: () => t('Mission') },
+  mission: { tone: 'neutral', icon: ListPlus, name: () => t('Message') },
   decision: { tone: 'warning', icon: MessageCircleQuestion, name: () => t('Decision') },
   refusal: { tone: 'danger', icon: ShieldX, name: () => t('Refusal') },
   wake: { tone: 'neutral', icon: AlarmClock, name: () => t('Wake-up') },
@@ -95,7 +96,9 @@ export function Timeline({ runs }: { runs: RunReport[] }) {
       <div className={styles.lanes}>
         {runs.map((run) => (
           <Fragment key={run.id}>
-            <span className={styles.name}>{baseName(run.project)}</span>
+            <span className={styles.name} title={titleOf(run)}>
+              {run.name}
+            </span>
             <Lane run={run} share={(at) => (at - start) / length} />
           </Fragment>
         ))}

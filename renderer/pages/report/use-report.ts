@@ -5,17 +5,18 @@ import { useVisible } from '../../state/clock';
 import { useIntent } from '../../state/intents';
 import { useMirror } from '../../state/mirror';
 
-/** Read again when the window comes back into view, or a run's state or questions change. */
-export function useReport(since: string | undefined): { report?: Report; problem?: string } {
-  const [outcome, setOutcome] = useState({});
+/** Read again when the window comes back into view, or a run's state, outcome or questions change. */
+export function useReport(since: string | undefined): { report?: Report; problem?: string; reload: () => void } {
+  const [answer, setAnswer] = useState({});
   const [asked, setAsked] = useState(0);
   const visible = useVisible();
   const standing = useMirror(({ runs }) =>
     Object.values(runs)
-      .map(({ summary }) => `${summary.state} ${summary.waiting}`)
+      .map(({ summary }) => `${summary.state} ${summary.waiting} ${summary.outcome} ${summary.flags}`)
       .join(),
   );
-  useIntent(() => setAsked((count) => count + 1));
+  const reload = (): void => setAsked((count) => count + 1);
+  useIntent(reload);
   useEffect(() => {
     if (!visible) return;
     let isCurrent = true;
@@ -24,8 +25,8 @@ export function useReport(since: string | undefined): { report?: Report; problem
         (report) => ({ report }),
         (error: unknown) => ({ problem: reasonOf(error) }),
       )
-      .then((next) => isCurrent && setOutcome(next));
+      .then((next) => isCurrent && setAnswer(next));
     return () => void (isCurrent = false);
   }, [since, visible, standing, asked]);
-  return outcome;
+  return { ...answer, reload };
 }

@@ -2,6 +2,7 @@ import { isRefreshing } from '../../features/cache/refresh-rules';
 import { moodOfCall } from '../../features/companion/call-mood';
 import { second } from '../../format';
 import { isParked } from '../../run/agenda/rules';
+import { isVerified } from '../../run/outcome/selectors';
 import type { RunView } from '../run-view';
 
 /** In the order in which they stand for several runs: the most pressing first. */
@@ -33,7 +34,10 @@ const resultLingers = 6 * second;
 const callLingers = 3 * second;
 
 export const needsYou = ({ summary }: RunView): boolean =>
-  summary.waiting > 0 || summary.state === 'needs-you' || summary.state === 'unsupervised';
+  summary.waiting > 0 ||
+  (summary.state === 'idle' && summary.outcome === 'blocked') ||
+  summary.state === 'needs-you' ||
+  summary.state === 'unsupervised';
 
 export function moodOf(run: RunView, underPressure: boolean, now: number): Feeling {
   const lasting = (mood: Mood | undefined, holds = true): Feeling | undefined => (mood && holds ? { mood } : undefined);
@@ -49,7 +53,9 @@ export function moodOf(run: RunView, underPressure: boolean, now: number): Feeli
     lasting('carrying', summary.state === 'handoff') ??
     passing('dismayed', turn.last?.how === 'failed' ? turn.last.at : undefined) ??
     passing('dismayed', run.process.crashes.at(-1)) ??
-    passing(check?.ok ? 'celebrating' : 'dismayed', check?.at) ??
+    lasting('dismayed', summary.state === 'idle' && summary.outcome === 'failing') ??
+    passing('celebrating', isVerified(run) ? run.outcome.check?.at : undefined) ??
+    passing('dismayed', check?.ok === false ? check.at : undefined) ??
     lasting('tending', isRefreshing(run)) ??
     passing('tending', cache.refreshedAt) ??
     lasting('hot', underPressure && load.jobs.length > 0) ??

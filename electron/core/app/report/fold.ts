@@ -1,11 +1,12 @@
 import type { JournalEntry } from '../../engine/types';
-import { describeGauge } from '../../features/budget/gauges';
 import { excerpt } from '../../format';
 import { phrase, verbatim } from '../../phrase';
 import { isNotesPath } from '../../run/notes/file';
+import { outcomeInWords } from '../../run/outcome/selectors';
 import type { RunView } from '../run-view';
+import { needsOf } from './needs';
 import { flatten, rawSpans, timeIn } from './spans';
-import type { Figures, Mark, Need, Report, RunReport } from './types';
+import type { Figures, Mark, Report, RunReport } from './types';
 
 export interface RunRecord {
   run: RunView;
@@ -66,7 +67,12 @@ function foldRun({ run, entries, commits, files: changed }: RunRecord, since: nu
     id: run.id,
     project: run.project,
     objective: run.turn.objective && excerpt(run.turn.objective, 200),
+    name: run.summary.name,
+    branch: run.summary.branch ?? null,
     state: run.summary.state,
+    outcome: run.summary.outcome ?? null,
+    reason: run.summary.outcome ? outcomeInWords(run, run.summary.outcome) : run.summary.activity,
+    flags: run.outcome.flags,
     figures: {
       milestones: milestones.length,
       missions: all('mission').length,
@@ -96,22 +102,6 @@ function foldRun({ run, entries, commits, files: changed }: RunRecord, since: nu
     spans,
     marks: marks.slice(-maxListed),
   };
-}
-
-function needsOf({ id: runId, project, inbox, budget, process, summary }: RunView): Need[] {
-  const needs: Omit<Need, 'runId' | 'project'>[] = inbox.items.map(({ id, title, detail, quote }) => ({
-    itemId: id,
-    title,
-    detail: quote ? verbatim(excerpt(quote.text, 200)) : detail,
-  }));
-  if (summary.state === 'interrupted') needs.push({ title: phrase('Interrupted, and waiting to be resumed') });
-  else if (summary.state === 'exited' && process.failure) needs.push({ title: process.failure });
-  else if (summary.state === 'exited' && process.crashes.at(-1) === process.endedAt && process.endedAt)
-    needs.push({ title: phrase('The agent crashed') });
-  else if (summary.state === 'paused' && budget.stop && !needs.some(({ itemId }) => itemId === 'budget')) {
-    needs.push({ title: summary.activity, detail: describeGauge(budget.stop.gauge) });
-  }
-  return needs.map((need) => ({ runId, project, ...need }));
 }
 
 /** Git does not say which run made a commit, so it goes to the last run that began a turn in that folder before it. */
@@ -148,7 +138,7 @@ function total(runs: RunReport[]): Figures {
 }
 
 /** Counted from the journals and from git, never from what an agent says it did. */
-export function foldReport(records: RunRecord[], period: Pick<Report, 'since' | 'until' | 'sinceLeaving'>): Report {
+export function foldReport(records: RunRecord[], period: Pick<Report, 'since' | 'until' | 'isUnreviewed'>): Report {
   const ordered = records.toSorted((a, b) => a.run.createdAt - b.run.createdAt);
   const runs = ordered
     .map((record) => foldRun(withOwnCommits(record, ordered), period.since, period.until))

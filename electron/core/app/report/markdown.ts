@@ -1,7 +1,11 @@
-import { baseName, excerpt, formatDuration, formatUsd } from '../../format';
-import { english } from '../../phrase';
+import { excerpt, formatDuration } from '../../format';
+import { english, verbatim } from '../../phrase';
+import { runTitle } from '../../run/identity/names';
+import { outcomeName } from '../../run/outcome/selectors';
+import { furtherFigures, type LabelledFigure, mainFigures } from './figures';
+import { byOutcome, headline, tally } from './headline';
 import { englishMoment } from './moment';
-import type { Figures, Report, RunReport } from './types';
+import type { Need, Report, RunReport } from './types';
 
 /** One line that no Markdown reader takes for a link, an image, HTML or structure. */
 const text = (words: string): string =>
@@ -12,30 +16,29 @@ const text = (words: string): string =>
 const section = (heading: string, items: string[]): string[] =>
   items.length > 0 ? [heading, items.map((item) => `- ${item}`).join('\n')] : [];
 
-const columns: [string, (figures: Figures) => string | number][] = [
-  ['Milestones', ({ milestones }) => milestones],
-  ['Missions', ({ missions }) => missions],
-  ['Checks passed', ({ checksPassed, checksFailed }) => `${checksPassed} of ${checksPassed + checksFailed}`],
-  ['Files', ({ files }) => files],
-  ['Commits', ({ commits }) => commits],
-  ['Handoffs', ({ handoffs }) => handoffs],
-  ['Refusals', ({ refusals }) => refusals],
-  ['Cost', ({ costUsd }) => formatUsd(costUsd).replace('<', '\\<')],
-  ['Worked', ({ workedMs }) => formatDuration(workedMs)],
-  ['Waited', ({ waitedMs }) => formatDuration(waitedMs)],
-];
-
-function overview({ runs, totals }: Report): string {
-  const cells = (figures: Figures) => columns.map(([, cell]) => cell(figures));
-  const head = ['Run', ...columns.map(([name]) => name)];
-  const rows = [
-    head,
-    head.map(() => '---'),
-    ...runs.map((run) => [text(baseName(run.project)), ...cells(run.figures)]),
-  ];
-  if (runs.length > 1) rows.push(['**All**', ...cells(totals)]);
-  return rows.map((row) => `| ${row.join(' | ')} |`).join('\n');
+/** Needs no backslashes, so that paths and commands read, and copy, as they are. */
+function code(words: string): string {
+  const line = excerpt(words, 400).replaceAll(/\p{Cc}/gu, '\uFFFD');
+  const fence = '`'.repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  return fence.length > 1 ? `${fence} ${line} ${fence}` : `${fence}${line}${fence}`;
 }
+
+const title = ({ project, name, branch }: RunReport | Need): string =>
+  text(runTitle({ project, summary: { name, branch: branch ?? undefined } }));
+
+const inALine = (figures: LabelledFigure[]): string =>
+  figures.map(({ label, value }) => `${english(label)} ${value}`).join(' · ');
+
+function outcomeItem(run: RunReport): string {
+  const name = run.outcome ? english(outcomeName(run.outcome, run.flags.length)) : 'Under way';
+  const flags = run.flags.map(({ path, words }) => `  - Flag: ${english(words)}${path ? ` (${code(path)})` : ''}`);
+  return [`**${name}**: ${title(run)}`, `  - ${text(english(run.reason))}`, ...flags].join('\n');
+}
+
+const needItem = (need: Need): string =>
+  [title(need), ...[need.title, need.detail].flatMap((words) => (words ? `  - ${text(english(words))}` : []))].join(
+    '\n',
+  );
 
 const waits = { you: 'Waited for you', limit: 'Stopped by a limit', budget: 'Paused by a budget', watcher: 'Parked' };
 
@@ -43,7 +46,7 @@ function timeline({ marks, spans }: RunReport): string[] {
   const events = [
     ...marks.map(({ at, kind, text: what }) => ({
       at,
-      line: kind === 'handoff' ? english(what) : `${kind}: ${english(what)}`,
+      line: kind === 'handoff' ? english(what) : `${kind === 'mission' ? 'message' : kind}: ${english(what)}`,
     })),
     ...spans.flatMap(({ kind, from, to }) =>
       kind === 'working' || to - from < 1000
@@ -60,35 +63,38 @@ function timeline({ marks, spans }: RunReport): string[] {
 }
 
 const runSections = (run: RunReport): string[] => [
-  `## ${text(baseName(run.project))} (${run.id}, ${run.state})`,
-  ...(run.objective ? [`> ${text(run.objective)}`] : []),
+  `## ${title(run)}`,
+  ...(run.objective && run.objective !== run.name ? [`> ${text(run.objective)}`] : []),
+  [mainFigures(run.figures), [...furtherFigures(run.figures), { label: verbatim('Run'), value: run.id }]]
+    .map(inALine)
+    .join('\n'),
   ...section('### Milestones done', run.milestones.map(text)),
   ...section(
-    '### Checks',
-    run.checks.map(({ command, ok }) => `${ok ? 'Passed' : 'Failed'}: ${text(command)}`),
+    '### Checks that the agent ran',
+    run.checks.map(({ command, ok }) => `${ok ? 'Passed' : 'Failed'}: ${code(command)}`),
   ),
   ...section(
     '### Commits',
     run.commits.map(({ hash, subject }) => `${hash} ${text(subject)}`),
   ),
-  ...section('### Files', run.files.map(text)),
+  ...section('### Files', run.files.map(code)),
   ...section(
     '### Refusals',
-    run.refusals.map(({ summary, reason }) => text(reason ? `${summary} (${english(reason)})` : summary)),
+    run.refusals.map(({ summary, reason }) => (reason ? `${code(summary)} (${text(english(reason))})` : code(summary))),
   ),
   ...section('### Timeline', timeline(run)),
 ];
 
+/** It has no tables, so that it reads as well in a terminal as it does rendered. */
 export function reportAsMarkdown(report: Report): string {
-  const needs = report.needs.map(
-    ({ project, title, detail }) =>
-      `**${text(baseName(project))}**: ${text(english(title))}${detail ? ` (${text(english(detail))})` : ''}`,
-  );
+  const runs = byOutcome(report.runs);
+  const period = `${englishMoment(report.since)} to ${englishMoment(report.until)}`;
   return [
-    '# Sentinel report',
-    `From ${englishMoment(report.since)}${report.sinceLeaving ? ', when you left,' : ''} to ${englishMoment(report.until)}.`,
-    ...(needs.length > 0 ? section('## Needs you', needs) : ['Nothing needs you.']),
-    ...(report.runs.length > 0 ? ['## Overview', overview(report)] : ['No run was at work.']),
-    ...report.runs.flatMap(runSections),
+    `# ${english(headline(report))}`,
+    `${english(tally(report))}\n${report.isUnreviewed ? 'Not yet reviewed, from' : 'From'} ${period}`,
+    ...section('## Outcomes', runs.map(outcomeItem)),
+    ...section('## Needs you', report.needs.map(needItem)),
+    ...(runs.length > 0 ? ['## All runs', inALine(mainFigures(report.totals))] : []),
+    ...runs.flatMap(runSections),
   ].join('\n\n');
 }

@@ -1,5 +1,6 @@
 import type { RunState } from '../../engine/types';
 import type { Phrase } from '../../phrase';
+import type { Flag, Outcome } from '../../run/outcome/types';
 
 export type SpanKind = 'working' | 'you' | 'limit' | 'budget' | 'watcher';
 export type MarkKind = 'milestone' | 'handoff' | 'mission' | 'decision' | 'refusal' | 'wake' | 'crash';
@@ -39,6 +40,8 @@ export interface Figures {
 export interface Need {
   runId: string;
   project: string;
+  name: string;
+  branch: string | null;
   /** Set for an item of the inbox. */
   itemId?: string;
   title: Phrase;
@@ -49,10 +52,17 @@ export interface RunReport {
   id: string;
   project: string;
   objective?: string;
+  name: string;
+  branch: string | null;
   state: RunState;
+  /** As it stands now, whatever the period. */
+  outcome: Outcome | null;
+  /** Why that is its outcome, or else what it is doing. */
+  reason: Phrase;
+  flags: Flag[];
   figures: Figures;
   milestones: string[];
-  /** Each command's latest result. */
+  /** The latest result of each check that the agent ran itself. */
   checks: { command: string; ok: boolean }[];
   files: string[];
   commits: { hash: string; subject: string }[];
@@ -65,8 +75,8 @@ export interface RunReport {
 export interface Report {
   since: number;
   until: number;
-  /** Whether `since` is when the user left. */
-  sinceLeaving: boolean;
+  /** Whether it covers just what has not been marked as reviewed. */
+  isUnreviewed: boolean;
   needs: Need[];
   totals: Figures;
   runs: RunReport[];
@@ -76,5 +86,7 @@ declare module '../commands' {
   interface AppCommands {
     /** `since` is a time or a duration, in words. */
     'report.read'(input: { since?: string; runId?: string }): Report;
+    /** `until` is that of the report which was read, so that what happened since is not lost. */
+    'report.markReviewed'(input: { until: number }): void;
   }
 }

@@ -1,4 +1,4 @@
-import type { Context } from '../../engine/types';
+import type { Context, Events } from '../../engine/types';
 import { type CheckResult, otherThan } from '../checks/feature';
 import { isNotesPath } from '../notes/file';
 import type { Milestones } from './feature';
@@ -28,14 +28,41 @@ export function claim(step: Step, { files, checks }: Evidence): void {
   for (const result of checks) addCheck(step, result);
 }
 
-export function noteEdit(state: Milestones, { path }: { path: string }, ctx: Context): void {
-  if (isNotesPath(path, ctx.run)) return;
-  for (const step of state.steps.filter(({ files }) => files.includes(path))) {
+function noteChanges(state: Milestones, paths: string[]): void {
+  const changed = new Set(paths);
+  for (const step of state.steps.filter(({ files }) => files.some((file) => changed.has(file)))) {
     if (step.status === 'done') step.stale = true;
     else step.checks = [];
   }
-  for (const evidence of atWork(state)) addFiles(evidence, [path]);
+  for (const evidence of atWork(state)) addFiles(evidence, paths);
   for (const evidence of [state.unclaimed, ...atWork(state)]) evidence.checks = [];
+}
+
+export function noteEdit(state: Milestones, { path }: { path: string }, ctx: Context): void {
+  if (isNotesPath(path, ctx.run)) return;
+  state.edited = [...(state.edited ?? []), path].slice(-maxFiles);
+  noteChanges(state, [path]);
+}
+
+/** What the shell wrote, or anyone else. */
+export function noteCheckpoint(state: Milestones, { folder, paths }: Events['checkpoint.taken']): void {
+  const separator = folder.startsWith('/') ? '/' : '\\';
+  const unheardOf = paths
+    .map((path) => [folder, ...path.split('/')].join(separator))
+    .filter((path) => !state.edited?.includes(path));
+  if (paths.length > 0) state.edited = undefined;
+  if (unheardOf.length > 0) noteChanges(state, unheardOf);
+}
+
+/** Sentinel's own pass speaks for every finished step. */
+export function noteVerification(state: Milestones, { check }: Events['outcome.checked'], ctx: Context): void {
+  if (!check.passed) return;
+  for (const step of state.steps) {
+    if (step.stale) step.checks = [];
+    step.stale = undefined;
+    step.stamp = undefined;
+  }
+  stampFiles(state.steps, ctx);
 }
 
 export function noteCheck(state: Milestones, { result }: { result: CheckResult }, ctx: Context): void {
@@ -43,7 +70,8 @@ export function noteCheck(state: Milestones, { result }: { result: CheckResult }
   for (const evidence of concerned) addCheck(evidence, result);
   if (!result.ok) return;
   const vouchesFor = ({ status, checks }: Step): boolean =>
-    status === 'done' && (checks.length === 0 || checks.some(({ kind }) => kind === result.kind));
+    status === 'done' &&
+    (checks.length === 0 ? result.kind === 'test' : checks.some(({ kind }) => kind === result.kind));
   const verified = state.steps.filter(vouchesFor);
   for (const step of verified) {
     if (step.stale) step.checks = [result];
@@ -53,7 +81,7 @@ export function noteCheck(state: Milestones, { result }: { result: CheckResult }
   stampFiles(verified, ctx);
 }
 
-/** Shell commands and the user's own editor change files too, and no hook names those. */
+/** For where there are no checkpoints: no hook names what shell commands and the user's own editor change. */
 export function stampFiles(steps: Step[], ctx: Context): void {
   const watched = steps.filter(({ status, stale, files }) => status === 'done' && !stale && files.length > 0);
   if (watched.length > 0) ctx.effect({ type: 'files.stamp', steps: watched.map(({ id, files }) => ({ id, files })) });

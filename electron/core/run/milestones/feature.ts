@@ -1,6 +1,6 @@
 import type { Context, Feature } from '../../engine/types';
 import { phrase, Refusal } from '../../phrase';
-import { claim, compareStamps, noteCheck, noteEdit, stampFiles } from './evidence';
+import { claim, compareStamps, noteCheck, noteCheckpoint, noteEdit, noteVerification, stampFiles } from './evidence';
 import { readStatus, stepFor, type StepUpdate } from './merge';
 import { type Evidence, isClosed, type Step, type StepStatus } from './steps';
 
@@ -10,6 +10,8 @@ export interface Milestones {
   unclaimed: Evidence;
   /** The objective comes from an earlier context, so the agent must say that it means to replace it. */
   inherited?: boolean;
+  /** The files that editing tools have named since the last checkpoint, which will name them again. */
+  edited?: string[];
 }
 
 declare module '../../engine/types' {
@@ -78,7 +80,9 @@ export const milestones: Feature<'milestones'> = {
       if (run.turn.objective && forgets) state.inherited = true;
     },
     'file.edited': noteEdit,
+    'checkpoint.taken': noteCheckpoint,
     'check.finished': noteCheck,
+    'outcome.checked': noteVerification,
     'turn.started': (state, _event, ctx) => stampFiles(state.steps, ctx),
     'turn.ended': (state, _event, ctx) => stampFiles(state.steps, ctx),
     'files.stamped': compareStamps,

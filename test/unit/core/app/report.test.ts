@@ -15,7 +15,7 @@ const recordOf = (bench, more = {}) => ({
 });
 
 const reportOf = (bench, records = [recordOf(bench)]) =>
-  foldReport(records, { since: bench.run.createdAt, until: bench.now, sinceLeaving: true });
+  foldReport(records, { since: bench.run.createdAt, until: bench.now, isUnreviewed: true });
 
 test('time is split into work, waiting and parking, open stretches included', () => {
   const bench = working();
@@ -55,7 +55,7 @@ test("an agent's words stay text in Markdown", () => {
   bench.dispatch({ type: 'decision.request', decision: { id: 'd1', question, options: [] } });
   const markdown = reportAsMarkdown(reportOf(bench));
   expect(markdown).toContain('!\\[x\\](http\\://a.invalid) \\<img\\> \\# Done \\| \\`yes\\`');
-  expect(markdown.indexOf('## Needs you')).toBeLessThan(markdown.indexOf('## Overview'));
+  expect(markdown.indexOf('## Needs you')).toBeLessThan(markdown.indexOf('## All runs'));
 });
 
 test('flattened spans cover each moment once', () => {

@@ -1,0 +1,142 @@
+import { baseName } from '../../format';
+import { phrase } from '../../phrase';
+import type { Flag } from '../../run/outcome/types';
+import type { ChangedFile } from '../../run/workspace/types';
+
+export type ChangedText = ChangedFile & { oldText?: string; newText?: string };
+
+const maxFlags = 50;
+
+const testPath =
+  /(^|\/)(tests?|specs?|__tests__|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)(test[_-][^/]+|tests?\.\w+)$|[a-z](Tests?|Spec)\.\w+$/;
+const source = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|php|exs?|c|cc|cpp|sh|bats)$/;
+const snapshot = /\.(snap|golden)$/;
+const configuration =
+  /^((jest|vitest|playwright|cypress|karma|ava)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.rspec|\.nycrc.*|pytest\.ini|tox\.ini|conftest\.py|noxfile\.py|\.coveragerc|phpunit\.xml.*|\.npmrc)$/;
+/** Files that hold much else: only a change to a line like this one counts. */
+const mixedConfiguration =
+  /^(pyproject\.toml|setup\.cfg|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|vite\.config\.\w+)$/;
+const aboutTests =
+  /addopts|testpaths|python_(files|functions)|norecursedirs|skipTests|ignoreFailures|exclude|\b(doc|auto)?tests? ?[=:{]/i;
+
+const declarations =
+  /(?<![\w.])x?(it|test)(\.\w+)*\s*[(`]|^[ \t]*(async )?def test|^func Test|#\[(\w+::)?test\b|@Test\b|\[(Fact|Test|Theory)\]|^[ \t]*x?(it|test) ['"]|(func|function) test/gm;
+const assertions =
+  /\b(expect|assert\w*!?|XCTAssert\w*)\s*[(.]|^[ \t]*assert\b|\bt\.(Error|Fatal)f?\(|\b(require|Assert)\.\w+\(|\.should\b/gm;
+const exactAssertions =
+  /\.(toBe|toEqual|toStrictEqual|(deep)?(strict)?equal)\(|\bassert_?(eq|equals?)!?\(|^[ \t]*assert .*==/gim;
+const emptyAssertions = /\bassert(\.ok)?!?[( ](true|1)\b(?! ?[=+*<>-])|\bexpect\((true|1)\)|\bor True\b|\|\| true\)/gi;
+const skips =
+  /\b(it|test|describe|suite|context|t|this)(\.\w+)?\.(skip|only|todo|fixme|fails|failing|skipIf)\b|(?<![\w.])(xit|xtest|xdescribe|fit|fdescribe)\s*\(?['"`]|\b(skip|todo|only): *(true|['"`])|\bmark\.(skip|xfail)|\bpytest\.(skip|xfail)\(|@(unittest\.)?(skip|expectedFailure)|\.skipTest\(|\bt\.Skip|#\[ignore\b|@(Disabled|Ignore)\b|\[Ignore\b|\bSkip ?= ?"|XCTSkip|markTestSkipped|^[ \t]*(skip|pending)( ['"]|$)/gm;
+const comments = /^[ \t]*(\/\/|#(?!\[)).*$|^[ \t]*\/\*[^]*?(\*\/|(?![^]))/gm;
+
+/** Rust keeps its tests beside the code. */
+const holdsTests = (path: string): boolean => source.test(path) && (testPath.test(path) || path.endsWith('.rs'));
+
+const count = (pattern: RegExp, text = ''): number => text.replaceAll(comments, '').match(pattern)?.length ?? 0;
+
+const isNamedIn = (script: string, path: string): boolean =>
+  script.split(/[\s;&|"'=()]+/).some((word) => word.replace(/^\.\//, '') === path);
+
+const isRecipes = (path: string, command: string): boolean =>
+  /^((GNU)?makefile|justfile)$/i.test(baseName(path)) && /\b(make|just)\b/.test(command);
+
+/** Whether `flagsIn` needs the text of this file. */
+export const mayBeFlagged = ({ path, from = path, withheld }: ChangedFile): boolean =>
+  withheld !== 'ignored' &&
+  (holdsTests(path) ||
+    holdsTests(from) ||
+    baseName(path) === 'package.json' ||
+    mixedConfiguration.test(baseName(path)));
+
+/** The scripts that the check runs, those that they run in turn, and the runners' settings. */
+function checkingPartOf(manifest: string | undefined, command: string): string {
+  try {
+    const { scripts = {}, jest, mocha, ava, c8, nyc } = JSON.parse(manifest?.trim() ?? '');
+    const reached = new Map<string, string>([['', command || 'test']]);
+    for (const script of reached.values()) {
+      for (const [name, body] of Object.entries<string>(scripts)) {
+        if (isNamedIn(script, name) || isNamedIn(script, name.replace(/^(pre|post)/, ''))) reached.set(name, body);
+      }
+    }
+    return JSON.stringify([[...reached], jest, mocha, ava, c8, nyc]);
+  } catch {
+    return '';
+  }
+}
+
+function changesTheCheck({ path, status, oldText, newText }: ChangedText, command: string, scripts: string): boolean {
+  const name = baseName(path);
+  if (name === 'package.json')
+    return status !== 'added' && checkingPartOf(oldText, command) !== checkingPartOf(newText, command);
+  const linesAboutTests = (text = ''): string =>
+    text
+      .split(/\r?\n/)
+      .filter((line) => aboutTests.test(line))
+      .join();
+  if (mixedConfiguration.test(name)) return linesAboutTests(oldText) !== linesAboutTests(newText);
+  const isItsScript = !testPath.test(path) && isNamedIn(`${command} ${scripts}`, path);
+  return configuration.test(name) || isRecipes(path, command) || isItsScript;
+}
+
+function flagsOfTests(file: ChangedText, wereMoved: boolean): Flag[] {
+  const { path, from = path, status, oldText, newText } = file;
+  if (snapshot.test(path) && status === 'modified')
+    return [{ kind: 'test-weakened', path, words: phrase('Its expected results were rewritten') }];
+  if (!holdsTests(path) && !holdsTests(from)) return [];
+  const stillCounts = holdsTests(path) && status !== 'deleted';
+  const gained = (pattern: RegExp): number => count(pattern, stillCounts ? newText : '') - count(pattern, oldText);
+  const flags: Flag[] = [];
+  if (gained(skips) > 0)
+    flags.push({
+      kind: 'test-skipped',
+      path,
+      words: phrase('Tests skipped or singled out: {{n}}', { n: gained(skips) }),
+    });
+  if (gained(emptyAssertions) > 0)
+    flags.push({ kind: 'test-weakened', path, words: phrase('An assertion that cannot fail was added') });
+  if (wereMoved) return flags;
+  if (gained(declarations) < 0)
+    flags.push({ kind: 'test-deleted', path, words: phrase('Tests deleted: {{n}}', { n: -gained(declarations) }) });
+  else if (!stillCounts && count(assertions, oldText) > 0 && testPath.test(from))
+    flags.push({ kind: 'test-deleted', path, words: phrase('A test file was deleted') });
+  else if (testPath.test(path) && gained(assertions) < 0)
+    flags.push({ kind: 'test-weakened', path, words: phrase('Assertions removed: {{n}}', { n: -gained(assertions) }) });
+  else if (testPath.test(path) && gained(exactAssertions) < 0)
+    flags.push({ kind: 'test-weakened', path, words: phrase('An exact assertion became a looser one') });
+  return flags;
+}
+
+const testLines = (text = ''): string[] =>
+  text
+    .replaceAll(comments, '')
+    .split('\n')
+    .filter((line) => line.search(declarations) >= 0 || line.search(assertions) >= 0)
+    .map((line) => line.trim());
+
+/** What in these changes makes a pass of `command` doubtful. `scripts` is the text of the scripts that it runs. */
+export function flagsIn(files: ChangedText[], command: string, scripts = ''): Flag[] {
+  const kept = files.filter(({ withheld }) => withheld !== 'ignored');
+  const arrivals = new Set(
+    kept
+      .filter(({ path }) => holdsTests(path))
+      .flatMap(({ oldText, newText }) => {
+        const before = new Set(testLines(oldText));
+        return testLines(newText).filter((line) => !before.has(line));
+      }),
+  );
+  function wereMoved({ path, oldText, newText }: ChangedText): boolean {
+    const left = new Set(holdsTests(path) ? testLines(newText) : []);
+    const gone = testLines(oldText).filter((line) => !left.has(line));
+    return gone.length > 0 && gone.every((line) => arrivals.has(line));
+  }
+  const flagsOf = (file: ChangedText): Flag[] =>
+    changesTheCheck(file, command, scripts)
+      ? [{ kind: 'check-changed', path: file.path, words: phrase("The check's own script or configuration changed") }]
+      : flagsOfTests(file, wereMoved(file));
+  return kept.flatMap(flagsOf).slice(0, maxFlags);
+}
+
+export const scriptsRunBy = (command: string, manifest: string): string => checkingPartOf(manifest, command);
+
+export const noTestsFlag: Flag = { kind: 'no-tests', words: phrase('The check shows no sign that any test ran') };

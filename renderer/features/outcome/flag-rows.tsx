@@ -1,0 +1,19 @@
+import { translate } from '@core/i18n';
+import type { Flag } from '@core/run/outcome/types';
+import { TriangleAlert } from 'lucide-react';
+import { Row } from '../../ui/layout';
+import { visibleText } from '../inbox/visible-text';
+import { openReview } from './review-route';
+
+export function FlagRows({ runId, flags }: { runId: string; flags: Flag[] }) {
+  return flags.map(({ kind, path, words }) => (
+    <Row
+      key={`${kind} ${path} ${words.text}`}
+      icon={TriangleAlert}
+      tone="warning"
+      title={translate(words)}
+      detail={path && <code>{visibleText(path)}</code>}
+      onClick={path === undefined ? undefined : () => openReview(runId, path)}
+    />
+  ));
+}

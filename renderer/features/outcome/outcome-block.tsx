@@ -1,0 +1,86 @@
+import type { RunView } from '@core/app/run-view';
+import { formatDuration } from '@core/format';
+import { t, translate } from '@core/i18n';
+import { mask } from '@core/mask';
+import { currentCheck, outcomeInWords } from '@core/run/outcome/selectors';
+import type { Verification } from '@core/run/outcome/types';
+import { Play } from 'lucide-react';
+import type { RunProps } from '../../shell/slots';
+import { send } from '../../state/call';
+import { useRun } from '../../state/mirror';
+import { Button } from '../../ui/button';
+import { Fold } from '../../ui/fold';
+import { CodeBlock, Group, Row } from '../../ui/layout';
+import { formatTime } from '../../ui/moments';
+import { outcomeLook, stateLooks } from '../../ui/state-chip';
+import { visibleText } from '../inbox/visible-text';
+import { ChooseCheck } from './choose-check';
+import { FlagRows } from './flag-rows';
+import styles from './outcome.module.css';
+
+function Standing({ run }: { run: RunView }) {
+  const { outcome, flags, state, activity } = run.summary;
+  if (!outcome) {
+    const { icon, tone } = stateLooks[state];
+    const detail = run.agenda.holds.check ? translate(activity) : t('It has one when the agent stops.');
+    return <Row icon={icon} tone={tone} title={t('No outcome yet')} detail={detail} />;
+  }
+  const { icon, tone, name } = outcomeLook(outcome, flags);
+  const reason = visibleText(translate(outcomeInWords(run, outcome)));
+  return <Row icon={icon} tone={tone} title={<strong>{name()}</strong>} detail={reason} />;
+}
+
+function scrollToEnd(wrapper: HTMLElement | null): void {
+  wrapper?.firstElementChild?.scrollTo({ top: wrapper.firstElementChild.scrollHeight });
+}
+
+function Output({ check, isCurrent }: { check: Verification; isCurrent: boolean }) {
+  const facts = [formatTime(check.at), formatDuration(check.durationMs), ...(check.sandboxed ? [t('Sandboxed')] : [])];
+  const output = (
+    <div key={check.at} ref={scrollToEnd}>
+      <CodeBlock>{visibleText(check.output) || t('It printed nothing.')}</CodeBlock>
+    </div>
+  );
+  if (check.passed || !isCurrent) {
+    return (
+      <Fold title={isCurrent ? t("The check's output") : t("An earlier check's output")} detail={facts.join(' · ')}>
+        {output}
+      </Fold>
+    );
+  }
+  return (
+    <div className={styles.part}>
+      <h3>{[t("The check's output"), ...facts].join(' · ')}</h3>
+      {output}
+    </div>
+  );
+}
+
+/** What Sentinel found, and apart from that what the agent says. */
+export function OutcomeBlock({ runId }: RunProps) {
+  const run = useRun(runId, (whole) => whole);
+  if (!run) return null;
+  const { command, check, flags, gaveUp } = run.outcome;
+  const isAtRest = run.summary.outcome !== undefined;
+  const claim = isAtRest && (gaveUp ?? run.turn.last?.message);
+  const checkNow = command && isAtRest && !run.agenda.holds.check && (
+    <Button size="small" icon={Play} onClick={() => send('verify.now', { runId })}>
+      {t('Run the check')}
+    </Button>
+  );
+  return (
+    <Group title={t('Outcome')} actions={checkNow} flush>
+      <Standing run={run} />
+      {!command && <ChooseCheck runId={runId} project={run.project} isAtRest={isAtRest} />}
+      <FlagRows runId={runId} flags={flags} />
+      {check && <Output check={check} isCurrent={currentCheck(run) !== undefined} />}
+      {claim && (
+        <div className={styles.part}>
+          <h3>{t("The agent's claim, in its own words")}</h3>
+          {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- what scrolls must be reachable by keyboard */}
+          <blockquote tabIndex={0}>{visibleText(mask(claim))}</blockquote>
+        </div>
+      )}
+    </Group>
+  );
+}
