@@ -34,7 +34,7 @@ test('a claim of success is checked, and each run ends as what is true', async (
   const ids = [];
   for (const project of projects) ids.push(await sentinel.open({ project, prompt: 'Tidy the cart', args }));
   await expect
-    .poll(() => sentinel.runs(), { timeout: 150_000 })
+    .poll(() => sentinel.runs(), { timeout: 90_000 })
     .toMatchObject([
       { state: 'idle', outcome: 'done', flags: [], waiting: 0 },
       { state: 'idle', outcome: 'failing', waiting: 1 },

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/app/run-view';
 import { translate } from '@core/i18n';
-import { type Phrase, phrase } from '@core/phrase';
+import type { Phrase } from '@core/phrase';
 import { runTitle } from '@core/run/identity/names';
 import { isBlocking } from '@core/run/inbox/feature';
 import type { Notice, NoticeKind } from '@core/run/notices/feature';
@@ -54,13 +54,14 @@ export class Alerts {
     const runId = run.id;
     if (kind === 'info' || this.#isWatched(runId)) return;
     const onClick = () => this.parts.windows.show({ name: 'session', runId });
+    const body = translate(text);
     const { outcome, flags } = run.summary;
-    const isOutcome = kind === 'turnDone' && outcome !== undefined;
-    const body = translate(
-      isOutcome ? phrase('{{before}} · {{after}}', { before: outcomeName(outcome, flags), after: text }) : text,
-    );
+    const verdict = kind === 'turnDone' && outcome ? `${translate(outcomeName(outcome, flags))} – ` : '';
     // A run's latest handoff or turn makes the one before it old news; each warning stands by itself.
-    this.notify({ kind, title: runTitle(run), body, onClick }, kind === 'warning' ? `${runId}:${body}` : runId);
+    this.notify(
+      { kind, title: verdict + runTitle(run), body, onClick },
+      kind === 'warning' ? `${runId}:${body}` : runId,
+    );
   }
 
   /** Announces the questions that are new, and takes down those that have gone. */

@@ -24,7 +24,9 @@ export function ChooseCheck({ runId, project, isAtRest }: { runId: string; proje
         void choose();
       }}
     >
-      <Muted>{t('Name a command, and Sentinel runs it whenever the agent stops after changing files.')}</Muted>
+      <Muted>
+        {t('Such as npm test. It runs when the agent stops after changing files, in a sandbox if the agent has one.')}
+      </Muted>
       <div>
         <TextField mono label={t("The project's check")} value={value} onChange={setTyped} />
         <Button type="submit" disabled={value.trim() === ''}>

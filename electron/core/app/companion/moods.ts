@@ -56,6 +56,8 @@ export function moodOf(run: RunView, underPressure: boolean, now: number): Feeli
     lasting('dismayed', summary.state === 'idle' && summary.outcome === 'failing') ??
     passing('celebrating', isVerified(run) ? run.outcome.check?.at : undefined) ??
     passing('dismayed', check?.ok === false ? check.at : undefined) ??
+    // The agent's own pass is good news only while it works, and only where Sentinel has no check.
+    passing('celebrating', summary.outcome || run.outcome.command ? undefined : check?.at) ??
     lasting('tending', isRefreshing(run)) ??
     passing('tending', cache.refreshedAt) ??
     lasting('hot', underPressure && load.jobs.length > 0) ??

@@ -3,13 +3,14 @@ import type { Context, Feature, InputsOf, Run } from '../../engine/types';
 import { excerpt, minute } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import { hold, release } from '../../run/agenda/holds';
+import { isUndelivered } from '../../run/agenda/outbox';
 import { isHeld } from '../../run/agenda/rules';
 import { withdraw } from '../../run/inbox/feature';
 import { notify } from '../../run/notices/feature';
 import { currentCheck, gaveUpTopic } from '../../run/outcome/selectors';
 import { isRenewing } from '../../run/renewal/selectors';
 import { finiteBackground, isIdle } from '../../run/turn/selectors';
-import { askAboutGivingUp, failureMessageId, followAnswer, followCard, handleFailure } from './send-back';
+import { askAboutGivingUp, failureMessageId, followAnswer, followCard, handleFailure, hasCard } from './send-back';
 import type { Attempt, Finding, Verify } from './state';
 
 const commands = { 'verify.now': { input: z.object({}) } };
@@ -134,10 +135,10 @@ export const verify: Feature<'verify'> = {
     'verify.finished': conclude,
     'turn.started'(state, { origin }, ctx) {
       end(state, ctx);
-      ctx.emit({ type: 'outbox.retract', id: failureMessageId });
+      if (isUndelivered(ctx.run, failureMessageId)) ctx.emit({ type: 'outbox.retract', id: failureMessageId });
       if (origin !== 'user') return;
       state.sentBack = 0;
-      withdraw(ctx, gaveUpTopic);
+      if (hasCard(ctx.run, gaveUpTopic)) withdraw(ctx, gaveUpTopic);
     },
     'turn.reopened': (state, _event, ctx) => end(state, ctx),
     'message.delivered'(state, { message }) {

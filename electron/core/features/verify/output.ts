@@ -5,9 +5,9 @@ const maxFailures = 200;
 
 const failureLine = /\b(fail(s|ed|ing|ures?)?|\w*errors?|panicked|not ok)\b|[✖✗×●]/i;
 const ranNoTests =
-  /\bno tests? (ran|found|to run|were found|files|specified)|^[#ℹ] (tests|pass) 0$|\b(running|ran|collected) 0 (tests|items)|\b0 (passing|passed|examples)\b|\bTests run: 0\b/im;
+  /\bno tests? (ran|found|to run|were found|files|specified)|^[#ℹ] (tests|pass) 0$|\b(running|ran|collected) 0 (tests|items)|\b0 (passing|passed|examples)\b|\bTests run: 0\b|\b\d+ skipped\b/im;
 const ranTests =
-  /\b[1-9]\d* (passed|passing|examples?|tests?|specs?|pass)\b|^[#ℹ] pass [1-9]|^ok\s+\S+\s+([\d.]+s|\(cached\))|^ok \d|\bTests run: [1-9]|\bPassed:\s+[1-9]|^(--- )?PASS\b/im;
+  /\b[1-9]\d* (passed|passing|examples?|specs?|pass)\b|\b[1-9]\d* tests?[,)]|\b(Ran|Executed) [1-9]|^[#ℹ] pass [1-9]|^ok\s+\S+\s+([\d.]+s|\(cached\))|^ok \d(?!.*# (SKIP|TODO))|\bTests run: [1-9]|\bPassed:\s+[1-9]|^(--- )?PASS\b/im;
 const testRunner = /test|spec\b|\b(jest|mocha|tox|nox|ava|bats|phpunit|prove|cypress)\b|\b(mvn|gradlew?)\b/i;
 
 /** The end of an output as a terminal would have left it, fit to keep and to show. */

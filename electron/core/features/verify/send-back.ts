@@ -13,7 +13,7 @@ export const failureMessageId = 'check-failed';
 const linesOnCard = 12;
 const dismiss = { id: 'dismiss', label: phrase('Dismiss') };
 
-const hasCard = ({ inbox }: Run): boolean => inbox.items.some(({ id }) => id === failingTopic);
+export const hasCard = ({ inbox }: Run, topic: string): boolean => inbox.items.some((item) => item.topic === topic);
 
 function maySendBack(state: Verify, { failedBefore }: Verification, { run, world, settings }: Context): boolean {
   // An old failure may be the very task, so the agent hears of it, but only once.
@@ -47,7 +47,7 @@ export function handleFailure(state: Verify, check: Verification, ctx: Context):
 
 /** The card goes with its failure, and one that the user has walked away from goes to the agent. */
 export function followCard(state: Verify, ctx: Context): void {
-  if (!hasCard(ctx.run)) return;
+  if (!hasCard(ctx.run, failingTopic)) return;
   const check = currentCheck(ctx.run);
   if (!check || check.passed) withdraw(ctx, failingTopic);
   else if (!state.attempt && maySendBack(state, check, ctx)) sendBack(state, check, ctx);

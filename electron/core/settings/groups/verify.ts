@@ -7,7 +7,7 @@ export const verifySettings = {
     text,
     '',
     phrase("The project's check"),
-    phrase('A command such as npm test. Sentinel runs it when the agent stops after changing files.'),
+    phrase('Such as npm test. It runs when the agent stops after changing files, in a sandbox if the agent has one.'),
   ),
   'verify.retries': runSetting(
     integer(0, 10),
