@@ -13,7 +13,7 @@ const wayOut = 'If you cannot make it pass honestly, call the give_up tool with 
 
 export const checkFailed = ({ command, output, timedOut, failedBefore }: Verification, usersWords?: string): string =>
   [
-    `Sentinel here: I ran the project's check, \`${command}\`, after you stopped, and it ${timedOut ? 'ran out of time' : 'failed'}.`,
+    `Sentinel here: I ran the project's check, \`${command}\`, and it ${timedOut ? 'ran out of time' : 'failed'}.`,
     `<output>\n${output}\n</output>`,
     [...(failedBefore && !usersWords ? [mayBeOld] : []), fixIt, wayOut].join(' '),
     ...(usersWords ? [`The user adds:\n${usersWords}`] : []),

@@ -56,10 +56,11 @@ export async function runCheck(host: Host, request: CheckRequest): Promise<Check
     : await executeUnconfined(script, folder, options);
   if ('reason' in result) throw new Refusal(result.reason);
   const output = stripVTControlCharacters(result.output);
+  const passed = result.code === 0 && !result.timedOut;
   return {
     command,
-    passed: result.code === 0 && !result.timedOut,
-    output: endOf(output),
+    passed,
+    output: endOf(output, passed),
     at: Date.now(),
     durationMs: Date.now() - startedAt,
     timedOut: result.timedOut,

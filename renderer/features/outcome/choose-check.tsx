@@ -25,7 +25,7 @@ export function ChooseCheck({ runId, project, isAtRest }: { runId: string; proje
       }}
     >
       <Muted>
-        {t('Such as npm test. It runs when the agent stops after changing files, in a sandbox if the agent has one.')}
+        {t('Sentinel runs this command when the agent stops after changing files, in a sandbox if the agent has one.')}
       </Muted>
       <div>
         <TextField mono label={t("The project's check")} value={value} onChange={setTyped} />

@@ -1,4 +1,5 @@
 import type { RunView } from '@core/app/run-view';
+import { splitAtFailure } from '@core/features/verify/output';
 import { formatDuration } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { mask } from '@core/mask';
@@ -30,16 +31,19 @@ function Standing({ run }: { run: RunView }) {
   return <Row icon={icon} tone={tone} title={<strong>{name()}</strong>} detail={reason} />;
 }
 
-function scrollToEnd(wrapper: HTMLElement | null): void {
-  wrapper?.firstElementChild?.scrollTo({ top: wrapper.firstElementChild.scrollHeight });
+function scrollIntoBlock(part: HTMLElement | null): void {
+  const block = part?.parentElement;
+  if (block) block.scrollTop += part.getBoundingClientRect().top - block.getBoundingClientRect().top - 8;
 }
 
 function Output({ check, isCurrent }: { check: Verification; isCurrent: boolean }) {
   const facts = [formatTime(check.at), formatDuration(check.durationMs), ...(check.sandboxed ? [t('Sandboxed')] : [])];
+  const { before, rest } = splitAtFailure(check.output, 1);
   const output = (
-    <div key={check.at} ref={scrollToEnd}>
-      <CodeBlock>{visibleText(check.output) || t('It printed nothing.')}</CodeBlock>
-    </div>
+    <CodeBlock key={check.at}>
+      {visibleText([...before, ''].join('\n'))}
+      <span ref={scrollIntoBlock}>{visibleText(rest.join('\n')) || t('It printed nothing.')}</span>
+    </CodeBlock>
   );
   if (check.passed || !isCurrent) {
     return (
@@ -77,7 +81,7 @@ export function OutcomeBlock({ runId }: RunProps) {
       {claim && (
         <div className={styles.part}>
           <h3>{t("The agent's claim, in its own words")}</h3>
-          {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- what scrolls must be reachable by keyboard */}
+          {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls */}
           <blockquote tabIndex={0}>{visibleText(mask(claim))}</blockquote>
         </div>
       )}

@@ -16,7 +16,7 @@ import { Group } from '../../ui/layout';
 import { formatTime } from '../../ui/moments';
 import type { Tone } from '../../ui/tone';
 import { Tooltip } from '../../ui/tooltip';
-import { titleOf } from './title';
+import { placeOf, titleOf } from './title';
 import styles from './timeline.module.css';
 
 const spanLooks: Record<SpanKind, { tone: Tone; name: () => string }> = {
@@ -98,6 +98,7 @@ export function Timeline({ runs }: { runs: RunReport[] }) {
           <Fragment key={run.id}>
             <span className={styles.name} title={titleOf(run)}>
               {run.name}
+              <small>{placeOf(run)}</small>
             </span>
             <Lane run={run} share={(at) => (at - start) / length} />
           </Fragment>

@@ -1,8 +1,11 @@
 import type { RunReport } from '@core/app/report/types';
-import { runTitle } from '@core/run/identity/names';
+import { runPlace, runTitle } from '@core/run/identity/names';
 
 export const titleOf = ({ project, name, branch }: Pick<RunReport, 'project' | 'name' | 'branch'>): string =>
   runTitle({ project, summary: { name, branch: branch ?? undefined } });
+
+export const placeOf = ({ project, name, branch }: RunReport): string =>
+  runPlace({ project, summary: { name, branch: branch ?? undefined } });
 
 export const standingOf = ({ state, outcome, flags }: RunReport) => ({
   state,

@@ -2,36 +2,27 @@ import { baseName } from '../../format';
 import { phrase } from '../../phrase';
 import type { Flag } from '../../run/outcome/types';
 import type { ChangedFile } from '../../run/workspace/types';
+import {
+  aboutTests,
+  assertions,
+  comments,
+  configuration,
+  declarations,
+  emptyAssertions,
+  exactAssertions,
+  mixedConfiguration,
+  skips,
+  snapshot,
+  sourceFile,
+  testPath,
+} from './patterns';
 
 export type ChangedText = ChangedFile & { oldText?: string; newText?: string };
 
 const maxFlags = 50;
 
-const testPath =
-  /(^|\/)(tests?|specs?|__tests__|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)(test[_-][^/]+|tests?\.\w+)$|[a-z](Tests?|Spec)\.\w+$/;
-const source = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|php|exs?|c|cc|cpp|sh|bats)$/;
-const snapshot = /\.(snap|golden)$/;
-const configuration =
-  /^((jest|vitest|playwright|cypress|karma|ava)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.rspec|\.nycrc.*|pytest\.ini|tox\.ini|conftest\.py|noxfile\.py|\.coveragerc|phpunit\.xml.*|\.npmrc)$/;
-/** Files that hold much else: only a change to a line like this one counts. */
-const mixedConfiguration =
-  /^(pyproject\.toml|setup\.cfg|Cargo\.toml|pom\.xml|build\.gradle(\.kts)?|vite\.config\.\w+)$/;
-const aboutTests =
-  /addopts|testpaths|python_(files|functions)|norecursedirs|skipTests|ignoreFailures|exclude|\b(doc|auto)?tests? ?[=:{]/i;
-
-const declarations =
-  /(?<![\w.])x?(it|test)(\.\w+)*\s*[(`]|^[ \t]*(async )?def test|^func Test|#\[(\w+::)?test\b|@Test\b|\[(Fact|Test|Theory)\]|^[ \t]*x?(it|test) ['"]|(func|function) test/gm;
-const assertions =
-  /\b(expect|assert\w*!?|XCTAssert\w*)\s*[(.]|^[ \t]*assert\b|\bt\.(Error|Fatal)f?\(|\b(require|Assert)\.\w+\(|\.should\b/gm;
-const exactAssertions =
-  /\.(toBe|toEqual|toStrictEqual|(deep)?(strict)?equal)\(|\bassert_?(eq|equals?)!?\(|^[ \t]*assert .*==/gim;
-const emptyAssertions = /\bassert(\.ok)?!?[( ](true|1)\b(?! ?[=+*<>-])|\bexpect\((true|1)\)|\bor True\b|\|\| true\)/gi;
-const skips =
-  /\b(it|test|describe|suite|context|t|this)(\.\w+)?\.(skip|only|todo|fixme|fails|failing|skipIf)\b|(?<![\w.])(xit|xtest|xdescribe|fit|fdescribe)\s*\(?['"`]|\b(skip|todo|only): *(true|['"`])|\bmark\.(skip|xfail)|\bpytest\.(skip|xfail)\(|@(unittest\.)?(skip|expectedFailure)|\.skipTest\(|\bt\.Skip|#\[ignore\b|@(Disabled|Ignore)\b|\[Ignore\b|\bSkip ?= ?"|XCTSkip|markTestSkipped|^[ \t]*(skip|pending)( ['"]|$)/gm;
-const comments = /^[ \t]*(\/\/|#(?!\[)).*$|^[ \t]*\/\*[^]*?(\*\/|(?![^]))/gm;
-
 /** Rust keeps its tests beside the code. */
-const holdsTests = (path: string): boolean => source.test(path) && (testPath.test(path) || path.endsWith('.rs'));
+const holdsTests = (path: string): boolean => sourceFile.test(path) && (testPath.test(path) || path.endsWith('.rs'));
 
 const count = (pattern: RegExp, text = ''): number => text.replaceAll(comments, '').match(pattern)?.length ?? 0;
 

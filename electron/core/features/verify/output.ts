@@ -1,29 +1,48 @@
 import { mask } from '../../mask';
+import { failureLine, passLine, ranNoTests, ranTests, testRunner } from './patterns';
 
 const keptLength = 6000;
+const maxEarlierLines = 10;
+const maxLineLength = 200;
 const maxFailures = 200;
 
-const failureLine = /\b(fail(s|ed|ing|ures?)?|\w*errors?|panicked|not ok)\b|[✖✗×●]/i;
-const ranNoTests =
-  /\bno tests? (ran|found|to run|were found|files|specified)|^[#ℹ] (tests|pass) 0$|\b(running|ran|collected) 0 (tests|items)|\b0 (passing|passed|examples)\b|\bTests run: 0\b|\b\d+ skipped\b/im;
-const ranTests =
-  /\b[1-9]\d* (passed|passing|examples?|specs?|pass)\b|\b[1-9]\d* tests?[,)]|\b(Ran|Executed) [1-9]|^[#ℹ] pass [1-9]|^ok\s+\S+\s+([\d.]+s|\(cached\))|^ok \d(?!.*# (SKIP|TODO))|\bTests run: [1-9]|\bPassed:\s+[1-9]|^(--- )?PASS\b/im;
-const testRunner = /test|spec\b|\b(jest|mocha|tox|nox|ava|bats|phpunit|prove|cypress)\b|\b(mvn|gradlew?)\b/i;
+function tellsOfFailure(line: string): boolean {
+  const start = line.slice(0, maxLineLength);
+  return failureLine.test(start) && !passLine.test(start);
+}
 
-/** The end of an output as a terminal would have left it, fit to keep and to show. */
-export function endOf(output: string): string {
-  const shown = mask(output.slice(-2 * keptLength).replaceAll(/\r+\n/g, '\n')).replaceAll(/^.*\r/gm, '');
-  return shown.slice(-keptLength).toWellFormed().trim();
+const failureLines = (output: string): string[] =>
+  output
+    .split('\n')
+    .filter(tellsOfFailure)
+    .map((line) => mask(line.slice(0, keptLength)).slice(0, maxLineLength).toWellFormed().trim());
+
+/** The end of an output as a terminal would have left it, after the first failures from the part that is cut. */
+export function endOf(output: string, passed: boolean): string {
+  const shown = output
+    .split('\n')
+    .map((line) => line.trimEnd().split('\r').at(-1))
+    .join('\n');
+  const end = mask(shown.slice(-2 * keptLength))
+    .slice(-keptLength)
+    .toWellFormed()
+    .trim();
+  const earlier = passed ? [] : failureLines(shown.slice(0, -keptLength)).slice(0, maxEarlierLines);
+  return earlier.length > 0 ? [...earlier, '…', end].join('\n') : end;
+}
+
+/** Where to start reading: at the first line that tells of a failure, or else a few lines before the end. */
+export function splitAtFailure(output: string, lastLines: number): { before: string[]; rest: string[] } {
+  const lines = output.split('\n');
+  const first = lines.findIndex(tellsOfFailure);
+  const start = first < 0 ? -lastLines : first;
+  return { before: lines.slice(0, start), rest: lines.slice(start) };
 }
 
 /** The lines that tell of a failure, without the figures and temporary names that differ from one run to the next. */
 export function failuresIn(output: string): string[] {
-  const lines = output.split('\n').filter((line) => failureLine.test(line.slice(0, 300)));
-  const steady = lines.map((line) =>
-    mask(line.slice(0, 300))
-      .replaceAll(/[\d.]+ ?m?s\b|\/tmp\/\S+|0x[\da-f]+/gi, '')
-      .replaceAll(/\d+/g, '0')
-      .trim(),
+  const steady = failureLines(output).map((line) =>
+    line.replaceAll(/[\d.]+ ?m?s\b|\/tmp\/\S+|0x[\da-f]+/gi, '').replaceAll(/\d+/g, '0'),
   );
   return [...new Set(steady)].slice(-maxFailures);
 }

@@ -6,6 +6,7 @@ import { ask, withdraw } from '../../run/inbox/feature';
 import { currentCheck, describeCheck, failingTopic, gaveUpTopic } from '../../run/outcome/selectors';
 import type { Verification } from '../../run/outcome/types';
 import { isIdle } from '../../run/turn/selectors';
+import { splitAtFailure } from './output';
 import type { Verify } from './state';
 
 const source = 'verify';
@@ -33,7 +34,7 @@ export function handleFailure(state: Verify, check: Verification, ctx: Context):
   if (maySendBack(state, check, ctx)) return sendBack(state, check, ctx);
   // The card with the agent's reason asks for the user already.
   if (ctx.run.outcome.gaveUp !== undefined) return;
-  const text = check.output.split('\n').slice(-linesOnCard).join('\n');
+  const text = splitAtFailure(check.output, linesOnCard).rest.slice(0, linesOnCard).join('\n');
   ask(ctx, {
     id: failingTopic,
     topic: failingTopic,

@@ -7,7 +7,7 @@ export const verifySettings = {
     text,
     '',
     phrase("The project's check"),
-    phrase('Such as npm test. It runs when the agent stops after changing files, in a sandbox if the agent has one.'),
+    phrase('Sentinel runs this command when the agent stops after changing files, in a sandbox if the agent has one.'),
   ),
   'verify.retries': runSetting(
     integer(0, 10),

@@ -104,5 +104,10 @@ test('a failure is known again despite its timings', () => {
 });
 
 test('output keeps its end, without progress bars', () => {
-  expect(endOf(`${'x'.repeat(50_000)}\r\n10%\r100%\r\ndone\r\n`)).toMatch(/^x{5000,6000}\n100%\ndone$/);
+  expect(endOf(`${'x'.repeat(50_000)}\r\n10%\r100%\r\ndone\r\n`, true)).toMatch(/^x{5000,6000}\n100%\ndone$/);
+});
+
+test('a failure far above the end is kept, and a passing test is not taken for one', () => {
+  const output = `ok 1 - reports an error\nnot ok 2 - total\n${'ok 3 - more\n'.repeat(2000)}`;
+  expect(endOf(output, false)).toMatch(/^not ok 2 - total\n…\n/);
 });
