@@ -14,6 +14,7 @@ const needsHandler: Record<keyof Effects, boolean> = {
   'checkpoint.prepare': true,
   'checkpoint.take': true,
   'files.stamp': true,
+  'flags.find': true,
   'gate.answer': true,
   'gemini.inspect': true,
   'journal.append': false,
@@ -26,6 +27,9 @@ const needsHandler: Record<keyof Effects, boolean> = {
   'notice.show': true,
   'permit.list': true,
   'transcript.search': true,
+  'verify.cancel': true,
+  'verify.capture': true,
+  'verify.run': true,
 };
 
 export class EffectTable {

@@ -17,6 +17,7 @@ import { profilesService } from './profiles/service';
 import { serveReport } from './report';
 import type { Service } from './service';
 import { serveSlashLine } from './slash-line';
+import { verifyService } from './verify';
 import { serveWatchers } from './watchers';
 
 export const services: Service[] = [
@@ -36,6 +37,7 @@ export const services: Service[] = [
   modImportService,
   gitService,
   checkpointsService,
+  verifyService,
   historyService,
   followBranches,
   keepNamesDistinct,

@@ -8,7 +8,7 @@ import { useState } from 'react';
 import { usePalette } from '../state/intents';
 import { useMirror } from '../state/mirror';
 import { goTo, isHome, runRoute, showTerminal } from '../state/route';
-import { stateLooks } from '../ui/state-chip';
+import { lookOf } from '../ui/state-chip';
 import { appActions } from './app-actions';
 import { actionsFor } from './contributions';
 import type { PaletteAction, RunProps } from './slots';
@@ -27,8 +27,8 @@ const runSwitches = (current?: string): PaletteAction[] =>
     .toSorted((a, b) => urgency(a) - urgency(b) || b.createdAt - a.createdAt)
     .map((run) => ({
       label: run.summary.name,
-      detail: `${runPlace(run)} · ${stateLooks[run.summary.state].name()}`,
-      icon: stateLooks[run.summary.state].icon,
+      detail: `${runPlace(run)} · ${lookOf(run.summary).name()}`,
+      icon: lookOf(run.summary).icon,
       run: () => (isHome ? goTo(runRoute(run.id)) : showTerminal(run.id)),
     }));
 

@@ -88,7 +88,7 @@ test('a run with no window is followed from the tray and its notifications', asy
   });
 
   await test.step('the tray lists the run with its figures, and quits an idle app without asking', async () => {
-    await desktop.clickTrayMenu(app, /^Go · project \(main\) · Ready · \d+% context · \$\d/);
+    await desktop.clickTrayMenu(app, /^Go · project \(main\) · Unchecked · \d+% context · \$\d/);
     await expect.poll(() => desktop.focusedTitle()).toBe(runWindow);
     const exited = app.waitForEvent('close', { timeout: 60_000 });
     await desktop.clickTrayMenu(app, 'Quit');

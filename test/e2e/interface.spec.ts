@@ -35,7 +35,7 @@ test('a new user goes from the welcome to a running session, changes a setting, 
   await test.step('the band and Home show the reported figures', async () => {
     await expect(band.getByRole('button', { name: /^Run cost/ })).toContainText(/\$\d+\.\d\d/);
     await expect(band.getByRole('button', { name: /^Cache time left/ })).toContainText(/\d+m/);
-    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Ready');
+    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Unchecked');
     const { usage, process } = await sentinel.view(runId);
     expect(process.options.permissionMode).toBe('manual');
     const percent = String(Math.round((100_000 / usage.window) * 100));
@@ -75,7 +75,7 @@ test('a new user goes from the welcome to a running session, changes a setting, 
     await sentinel.value('window.show', { name: 'dashboard' });
     await (await sentinel.page('#/dashboard')).getByRole('button', { name: 'Call off' }).click();
     await expect(card).toBeHidden();
-    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Ready');
+    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Unchecked');
   });
 
   await test.step('the palette ends the run, and Resume brings its conversation back', async () => {
@@ -85,7 +85,7 @@ test('a new user goes from the welcome to a running session, changes a setting, 
     await session.getByRole('alertdialog').getByRole('button', { name: 'End run' }).click();
     await expect(session.getByText('This run has ended.')).toBeVisible();
     await session.getByRole('button', { name: 'Resume', exact: true }).click();
-    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Ready');
+    await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Unchecked');
     await expect.poll(() => sentinel.screen(runId)).toContain('Tidied.');
     expect((await sentinel.view(runId)).usage.contexts).toHaveLength(1);
   });

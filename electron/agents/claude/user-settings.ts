@@ -80,6 +80,12 @@ export function savedSettings(cwd: string, env: Env): ClaudeSettings {
   return Object.assign({}, user, ...project) as ClaudeSettings;
 }
 
+/** Whether the user has turned on the client's sandbox themselves. A project's files cannot take that back. */
+export function hasOwnSandbox(cwd: string, env: Env): boolean {
+  const { managed, user, project } = settingsLayers(cwd, env);
+  return [...managed, user, ...project].some(({ sandbox }) => sandbox?.enabled === true);
+}
+
 /** Sentinel's status line takes the place of the user's, so it runs theirs and shows its output. */
 export function runStatusLine(command: string, payload: unknown, cwd: string, env: Env): Promise<string> {
   return new Promise((show) => {

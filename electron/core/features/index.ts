@@ -28,6 +28,7 @@ import { standby } from './standby/feature';
 import { stopGuard } from './stop-guard/feature';
 import { subagents } from './subagents/feature';
 import { turnDone } from './turn-done/feature';
+import { verify } from './verify/feature';
 import { watchers } from './watchers/feature';
 
 /** In no order that matters: one that needs another to go first says so in `after`. */
@@ -61,6 +62,7 @@ export const policies: readonly AnyFeature[] = [
   subagentRouter,
   subagents,
   turnDone,
+  verify,
   watchers,
 ];
 

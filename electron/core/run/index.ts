@@ -11,6 +11,7 @@ import { instructions } from './instructions/feature';
 import { milestones } from './milestones/feature';
 import { notes } from './notes/feature';
 import { notices } from './notices/feature';
+import { outcome } from './outcome/feature';
 import { overrides } from './overrides/feature';
 import { agentProcess } from './process/feature';
 import { renewal } from './renewal/feature';
@@ -32,6 +33,7 @@ const before = [
   identity,
   workspace,
   checks,
+  outcome,
   milestones,
 ];
 /** These come last, so that every feature has had its say before anything reaches the user or the agent. */

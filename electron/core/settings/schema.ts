@@ -6,12 +6,14 @@ import { guardrailSettings } from './groups/guardrail';
 import { operationSettings } from './groups/operation';
 import { permitSettings } from './groups/permit';
 import { setupSettings } from './groups/setup';
+import { verifySettings } from './groups/verify';
 import type { Setting } from './setting';
 
 const table = {
   ...contextSettings,
   ...guardrailSettings,
   ...permitSettings,
+  ...verifySettings,
   ...behaviourSettings,
   ...operationSettings,
   ...setupSettings,

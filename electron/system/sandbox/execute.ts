@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import type { Server } from 'node:http';
@@ -50,7 +50,9 @@ async function watch([file = '', ...args]: string[], cwd: string, options: Execu
   }
   function endGroup(): void {
     try {
-      if (child.pid) process.kill(-child.pid, 'SIGKILL');
+      if (!child.pid) return;
+      if (process.platform !== 'win32') process.kill(-child.pid, 'SIGKILL');
+      else if (child.exitCode === null) execFile('taskkill', ['/pid', String(child.pid), '/t', '/f'], () => {});
     } catch {
       // Nothing of it is left.
     }
@@ -69,6 +71,12 @@ async function watch([file = '', ...args]: string[], cwd: string, options: Execu
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', endGroup);
   }
+}
+
+/** For where the agent's own commands have no walls either. */
+export function executeUnconfined(command: string, folder: string, options: ExecuteOptions): Promise<Execution> {
+  const shell = process.platform === 'win32' ? ['cmd.exe', '/d', '/c'] : [shellOf(options.env), '-c'];
+  return watch([...shell, command], folder, options);
 }
 
 /** Runs a shell command within the walls. Whatever it starts ends with it. Rejects where there is no sandbox. */

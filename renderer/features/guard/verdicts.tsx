@@ -13,7 +13,7 @@ const shown = 8;
 
 const looks: Record<Outcome, { tone: Tone; name: () => string }> = {
   denied: { tone: 'danger', name: () => t('Denied') },
-  allowed: { tone: 'success', name: () => t('Allowed') },
+  allowed: { tone: 'neutral', name: () => t('Allowed') },
   declined: { tone: 'danger', name: () => t('Declined') },
   filed: { tone: 'warning', name: () => t('Filed') },
   withdrawn: { tone: 'neutral', name: () => t('Withdrawn') },

@@ -12,7 +12,7 @@ import { Button, IconButton } from '../../ui/button';
 import { EmptyState } from '../../ui/feedback';
 import { Columns, Page, Stack } from '../../ui/layout';
 import { RunPlace } from '../../ui/run-place';
-import { StateChip, stateLooks } from '../../ui/state-chip';
+import { lookOf, StateChip } from '../../ui/state-chip';
 import { activityWords } from '../session/activity-words';
 import { EndRunDialog } from '../session/end-run-dialog';
 import { hasEnded } from '../session/run-actions';
@@ -51,10 +51,10 @@ function Standing({ run: { project, summary, process } }: { run: RunView }) {
   const activity = process.failure ? translate(process.failure) : activityWords(summary);
   return (
     <>
-      <StateChip state={summary.state} />
+      <StateChip summary={summary} />
       <RunPlace project={project} branch={summary.branch} />
       <span className={styles.activity} title={activity}>
-        {activity !== stateLooks[summary.state].name() && activity}
+        {activity !== lookOf(summary).name() && activity}
       </span>
     </>
   );

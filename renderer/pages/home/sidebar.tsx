@@ -14,7 +14,7 @@ import { runRoute, showTerminal } from '../../state/route';
 import { Button, IconButton } from '../../ui/button';
 import { formatKeys, paletteKeys } from '../../ui/keys';
 import { RunPlace } from '../../ui/run-place';
-import { stateLooks } from '../../ui/state-chip';
+import { lookOf } from '../../ui/state-chip';
 import { stepOnArrows } from './keys';
 import { byProject, hrefOf, projectLabel } from './places';
 import styles from './sidebar.module.css';
@@ -51,7 +51,7 @@ function SectionLinks({ links, current }: { links: typeof homeLinks; current: st
 }
 
 const RunLink = memo(function RunLink({ run: { id, summary }, isCurrent }: { run: RunView; isCurrent: boolean }) {
-  const { icon: Icon, tone, name: stateName } = stateLooks[summary.state];
+  const { icon: Icon, tone, name: stateName } = lookOf(summary);
   return (
     <a
       className={styles.run}

@@ -4,14 +4,14 @@ import { DemoMark } from '../../shell/demo-mark';
 import { Slot } from '../../shell/slot';
 import type { BandProps, RunProps } from '../../shell/slots';
 import { useRun } from '../../state/mirror';
-import { stateLooks } from '../../ui/state-chip';
+import { lookOf } from '../../ui/state-chip';
 import { activityWords } from './activity-words';
 import styles from './band.module.css';
 
 function Activity({ runId }: RunProps) {
   const summary = useRun(runId, (run) => run.summary);
   if (!summary) return null;
-  const { icon: Icon, tone } = stateLooks[summary.state];
+  const { icon: Icon, tone } = lookOf(summary);
   const words = activityWords(summary);
   return (
     <output className={styles.activity} aria-label={t('Activity')} aria-live="off" title={words} data-tone={tone}>

@@ -14,6 +14,7 @@ interface GroupSpec {
 const specs: GroupSpec[] = [
   { section: 'context', title: () => t('Autopilot settings'), prefixes: ['autopilot.'] },
   { section: 'context', title: () => t('Cache settings'), prefixes: ['cache.'] },
+  { section: 'operations', title: () => t('Checking the work'), prefixes: ['verify.'] },
   { section: 'operations', title: () => t('Limits for a run'), prefixes: ['budget.'] },
   { section: 'operations', title: () => t('Limits for all runs'), prefixes: ['budget.all.'] },
   { section: 'operations', title: () => t('While you are away'), prefixes: ['away', 'keepAwake'] },

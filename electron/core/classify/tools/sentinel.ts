@@ -30,6 +30,7 @@ function sentinel(call: Call): void {
   const hasOptions = call.args.some((arg) => /^-(?!-(json|run|project|version)\b)/.test(arg));
   const onlyShows = showingVerbs.test(operands.join(' ')) && !hasOptions;
   if (verb === 'restore') call.flag('discard');
+  else if (verb === 'report' && call.args.includes('--reviewed')) call.flag('tamper');
   else if (!harmlessVerbs.has(verb) && !harmlessSubcommands.test(operands.join(' ')) && !onlyShows) call.flag('tamper');
 }
 

@@ -23,6 +23,11 @@ declare module '../../engine/types' {
   interface RunCommands extends InputsOf<typeof commands> {}
   interface Events {
     'slot.granted': { jobId: string };
+    /** For a command of Sentinel's own. `slot.opened` or `slot.refused` answers it. */
+    'slot.request': { jobId: string; summary: string };
+    'slot.opened': { jobId: string };
+    'slot.refused': { jobId: string };
+    'slot.release': { jobId: string };
     /** A background command's processes are gone, which the agent may report only much later. */
     'job.vanished': { jobId: string };
     'job.stopped': { jobId: string };
@@ -64,12 +69,13 @@ function start(state: Load, job: Job, ctx: Context): void {
   job.since = ctx.now;
   state.servedAt = ctx.now;
   state.refused = undefined;
-  ctx.emit({ type: 'gate.release', gate: job.id, by: holder });
+  ctx.emit(job.isOwn ? { type: 'slot.opened', jobId: job.id } : { type: 'gate.release', gate: job.id, by: holder });
 }
 
 function refuse(state: Load, job: Job, ctx: Context): void {
-  state.refused = excerpt(job.summary);
   drop(state, ({ id }) => id === job.id);
+  if (job.isOwn) return ctx.emit({ type: 'slot.refused', jobId: job.id });
+  state.refused = excerpt(job.summary);
   ctx.emit({ type: 'gate.deny', gate: job.id, reason: refusedUnderPressure(ctx.settings['load.maxWaitMinutes']) });
   notify(
     ctx,
@@ -90,7 +96,7 @@ function enlist(state: Load, ctx: Context): void {
 }
 
 function moveWaiting(state: Load, job: Job, ctx: Context): void {
-  if (!ctx.run.gates[job.id] || isHeldByOthers(job.id, ctx)) {
+  if (!job.isOwn && (!ctx.run.gates[job.id] || isHeldByOthers(job.id, ctx))) {
     drop(state, ({ id }) => id === job.id);
     ctx.emit({ type: 'gate.release', gate: job.id, by: holder });
   } else if (!mustQueue(ctx)) start(state, job, ctx);
@@ -111,7 +117,7 @@ function followCall(state: Load, job: Job, { run }: Context): void {
 const endInBackground = (state: Load, { id }: { id: string }): void => drop(state, (job) => job.backgroundId === id);
 
 function loseProcess(state: Load): void {
-  state.jobs = [];
+  drop(state, ({ isOwn }) => !isOwn);
   state.refused = undefined;
 }
 
@@ -127,6 +133,10 @@ export const load: Feature<'load'> = {
       const job = waitingJob(state, jobId);
       if (job) start(state, job, ctx);
     },
+    'slot.request'(state, { jobId: id, summary }, { now }) {
+      state.jobs.push({ id, kind: 'command', summary, phase: 'waiting', since: now, bySubagent: false, isOwn: true });
+    },
+    'slot.release': (state, { jobId }) => drop(state, ({ id }) => id === jobId),
     'job.runNow'(state, { jobId }, ctx) {
       const job = waitingJob(state, jobId);
       if (!job) throw new Refusal(phrase('That job is no longer waiting.'));
@@ -167,7 +177,7 @@ export const load: Feature<'load'> = {
     enlist(state, ctx);
     for (const job of state.jobs) {
       if (job.phase === 'waiting') moveWaiting(state, job, ctx);
-      else if (!job.backgroundId) followCall(state, job, ctx);
+      else if (!job.backgroundId && !job.isOwn) followCall(state, job, ctx);
     }
     if (state.refused === undefined || mustQueue(ctx)) return;
     say(ctx, { source: 'load', purpose: 'notice', text: pressureEnded(state.refused), when: 'soon' });

@@ -10,6 +10,8 @@ export interface Job {
   since: number;
   bySubagent: boolean;
   backgroundId?: string;
+  /** Sentinel runs it, so it has no call and no gate. */
+  isOwn?: true;
 }
 
 /** One run's part in the line. */

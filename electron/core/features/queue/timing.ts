@@ -1,7 +1,7 @@
 import type { Run } from '../../engine/types';
 import { minute } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
-import { holdsOn, turnsWaiting } from '../../run/agenda/rules';
+import { holdsOn, isHeld, turnsWaiting } from '../../run/agenda/rules';
 import { isClosed } from '../../run/milestones/steps';
 import { isRenewing } from '../../run/renewal/selectors';
 import { finiteBackground, isIdle } from '../../run/turn/selectors';
@@ -30,6 +30,7 @@ export function obstacle(queue: Queue, run: Run, reached: Reached): Phrase | und
   if (run.process.phase !== 'running') return phrase('Waits until the agent is running.');
   if (isRenewing(run)) return phrase('Waits for the handoff to finish.');
   if (queue.items.some(({ rushed }) => rushed)) return undefined;
+  if (isHeld(run, 'check')) return phrase('Waits for the check.');
   // A cold start asks about the item itself, so that must stay on offer.
   if (holdsOn(run).some((hold) => hold !== 'cold-start')) return phrase('Waits while the run is paused.');
   if (queue.stopped === 'interrupted')

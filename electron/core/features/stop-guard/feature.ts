@@ -27,6 +27,7 @@ const isLeftForUser = ({ kind, askedAt }: InboxItem, { turn }: Run): boolean =>
 
 const hasReasonToStop = (run: Run): boolean =>
   holdsOn(run).length > 0 ||
+  run.outcome.gaveUp !== undefined ||
   hasTurnPending(run) ||
   finiteBackground(run).length > 0 ||
   run.agenda.wakeUp !== undefined ||

@@ -1,7 +1,7 @@
 import type { Feature } from '../../engine/types';
 import { excerpt } from '../../format';
 import { phrase, verbatim } from '../../phrase';
-import { hasTurnPending } from '../../run/agenda/rules';
+import { hasTurnPending, isHeld } from '../../run/agenda/rules';
 import { notify } from '../../run/notices/feature';
 import { isRenewing } from '../../run/renewal/selectors';
 import { finiteBackground } from '../../run/turn/selectors';
@@ -16,8 +16,8 @@ declare module '../../engine/types' {
 export const turnDone: Feature<'turnDone'> = {
   name: 'turnDone',
   initial: { isDue: false },
-  // Either may have more work for the agent.
-  after: ['autopilot', 'queue'],
+  // Each may have more work for the agent.
+  after: ['autopilot', 'queue', 'verify'],
   on: {
     'turn.ended'(state, { how }) {
       state.isDue = how === 'done';
@@ -25,7 +25,7 @@ export const turnDone: Feature<'turnDone'> = {
   },
   settle(state, ctx) {
     const { run } = ctx;
-    if (!state.isDue || run.turn.current || isRenewing(run)) return;
+    if (!state.isDue || run.turn.current || isRenewing(run) || isHeld(run, 'check')) return;
     state.isDue = false;
     if (hasTurnPending(run) || finiteBackground(run).length > 0) return;
     const message = excerpt(run.turn.last?.message ?? '', 160);

@@ -22,7 +22,7 @@ export type Purpose =
   | 'work'
   | 'notice';
 
-export type Hold = 'renewal' | 'restore' | 'limit' | 'budget' | 'cold-start' | 'watcher';
+export type Hold = 'renewal' | 'restore' | 'limit' | 'budget' | 'cold-start' | 'watcher' | 'check';
 
 /** These go first, in this order. All others keep the order in which they were said. */
 const precedence: Purpose[] = ['notes', 'briefing', 'continuation', 'carry-on', 'prompt', 'wake-up'];
@@ -35,6 +35,7 @@ const passing: Record<Hold, Purpose[]> = {
   // Whoever sends these has weighed the cost already.
   'cold-start': ['notes', 'briefing', 'rushed', 'continuation', 'wake-up'],
   watcher: ['notes', 'briefing', 'rushed', 'continuation', 'wake-up', 'carry-on', 'prompt', 'answer'],
+  check: ['notes', 'briefing', 'rushed', 'continuation', 'prompt'],
 };
 
 export const rankOf = ({ purpose }: Message): number =>
