@@ -96,7 +96,7 @@ test('three runs get through a night with no input, and the report matches', asy
   await expect
     .poll(() => sentinel.runs(), patience)
     .toMatchObject([{ state: 'idle' }, { state: 'paused' }, { state: 'paused' }]);
-  await expect.poll(() => sentinel.view(ids[1]), patience).toMatchObject({ watchers: { notes: 'current' } });
+  await expect.poll(() => sentinel.view(ids[1]), patience).toMatchObject({ notes: { coversWork: true } });
   await setClockAhead(sentinel, ids[1], 20 * minute);
   await expect.poll(() => timesHeard(model.project(harbour), 'missing.test.js'), patience).toBe(1);
   await expect
@@ -141,7 +141,7 @@ test('three runs get through a night with no input, and the report matches', asy
   await sentinel.set('away', 'off');
   await desktop.clickNotification('3 things need you');
   const page = await sentinel.page('#/home/report');
-  await expect(page.getByRole('main').getByRole('region', { name: 'lighthouse' })).toContainText(
+  await expect(page.getByRole('main').getByRole('region', { name: '· lighthouse (main)' })).toContainText(
     'Grind the <b>lens</b>',
   );
   await expect(page.getByRole('region', { name: 'Needs you' }).getByRole('button')).toHaveCount(3);

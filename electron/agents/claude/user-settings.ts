@@ -78,6 +78,12 @@ export function savedSettings(cwd: string, env: Env): ClaudeSettings {
   return Object.assign({}, user, ...project) as ClaudeSettings;
 }
 
+/** Whether the user has turned on the client's sandbox themselves. A project's files cannot take that back. */
+export function hasOwnSandbox(cwd: string, env: Env): boolean {
+  const { managed, user, project } = settingsLayers(cwd, env);
+  return [...managed, user, ...project].some(({ sandbox }) => sandbox?.enabled === true);
+}
+
 /** The client's environment, with what its settings add. */
 export function clientVariables(cwd: string, env: Env): Env {
   const { managed, user, project } = settingsLayers(cwd, env);

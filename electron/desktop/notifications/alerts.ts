@@ -5,6 +5,7 @@ import type { Phrase } from '@core/phrase';
 import { runTitle } from '@core/run/identity/names';
 import { isBlocking } from '@core/run/inbox/feature';
 import type { Notice, NoticeKind } from '@core/run/notices/feature';
+import { outcomeName } from '@core/run/outcome/selectors';
 import { noRunStarts } from '@core/settings/layers';
 import type { Host } from '../../host/host';
 import { isDiskTrouble } from '../../store/trouble';
@@ -54,8 +55,13 @@ export class Alerts {
     if (kind === 'info' || this.#isWatched(runId)) return;
     const onClick = () => this.parts.windows.show({ name: 'session', runId });
     const body = translate(text);
+    const { outcome, flags } = run.summary;
+    const verdict = kind === 'turnDone' && outcome ? `${translate(outcomeName(outcome, flags))} – ` : '';
     // A run's latest handoff or turn makes the one before it old news; each warning stands by itself.
-    this.notify({ kind, title: runTitle(run), body, onClick }, kind === 'warning' ? `${runId}:${body}` : runId);
+    this.notify(
+      { kind, title: verdict + runTitle(run), body, onClick },
+      kind === 'warning' ? `${runId}:${body}` : runId,
+    );
   }
 
   /** Announces the questions that are new, and takes down those that have gone. */
