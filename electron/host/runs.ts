@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { createRun } from '@core/engine/engine';
+import type { Run } from '@core/engine/types';
 import { features } from '@core/features';
 import { phrase, Refusal } from '@core/phrase';
 import type { LaunchOptions } from '@core/run/process/feature';
@@ -64,15 +65,22 @@ export class Runs extends EventEmitter<{ changed: [run: RunHandle]; removed: [id
     for (const run of this.list()) run.dispatch({ type: 'tick' });
   }
 
-  create(project: string, options: LaunchOptions, prompt?: string, env?: Env): RunHandle {
-    const id = newId();
+  /** What `shape` gives the run is saved with its first event, and holds for its first launch. */
+  create(
+    project: string,
+    options: LaunchOptions,
+    prompt?: string,
+    env?: Env,
+    shape = (blank: Run): Run => blank,
+    id = newId(),
+  ): RunHandle {
     const { open, recentProjects } = this.#index.value;
     this.#saveIndex({
-      open: [...open, id],
+      open: [...new Set([...open, id])],
       recentProjects: [...new Set([project, ...recentProjects])].slice(0, maxRecentProjects),
     });
     const run = new RunHandle(
-      createRun({ id, project, createdAt: Date.now() }, features),
+      shape(createRun({ id, project, createdAt: Date.now() }, features)),
       this.#host.store.runDocument(id),
       this.#host,
     );

@@ -1,0 +1,57 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Night } from './night';
+
+/** Does what the user would, until the task is cleared away or the host has died. */
+async function seeThrough(night, verb) {
+  let isAsking = false;
+  async function look() {
+    if (night.stepsLeft <= 0) return 'over';
+    const task = await night.task('t1');
+    if (task.state === 'ready' && !isAsking) {
+      isAsking = true;
+      night.call(verb, { id: 't1' }).catch(() => {});
+    }
+    return task.cleared ? 'over' : task;
+  }
+  await expect.poll(look, { timeout: 30_000, interval: 5 }).toBe('over');
+}
+
+async function killAfter(steps, verb) {
+  const night = new Night({ 'b.txt': 'b' });
+  night.write('b.txt', 'mine');
+  const work = 'Work\n$ echo once >> a.txt; touch new';
+  if (verb === 'task.discard') await night.ready(work);
+  else await night.add(work);
+  night.stepsLeft = steps;
+  await seeThrough(night, verb);
+  const wasKilled = night.stepsLeft <= 0;
+  if (wasKilled) night.start();
+  await seeThrough(night, verb);
+
+  const where = `killed after ${steps} steps`;
+  expect(readdirSync(join(night.dir, 'sentinel-worktrees')), where).toEqual([]);
+  expect(night.git('worktree', 'list').split('\n'), where).toHaveLength(1);
+  if (verb === 'task.discard') await night.call('task.restore', { id: 't1' });
+  const [branch, log] = verb === 'task.merge' ? ['main', 'Work\nStart'] : ['sentinel/t1-work', 'Start'];
+  expect(night.git('diff', '--name-status', 'main^{/Start}', branch), where).toBe('M\ta.txt\nA\tnew');
+  expect(night.git('show', `${branch}:a.txt`), where).toBe('a\nonce');
+  expect(night.git('log', '--format=%s'), where).toBe(log);
+  expect([night.git('status', '--short'), night.read('b.txt')], where).toEqual(['M b.txt', 'mine']);
+  expect(night.host.store.runIds(), where).toHaveLength(1);
+  return wasKilled;
+}
+
+test.each([
+  ['task.merge', 30],
+  ['task.discard', 5],
+])(
+  'a kill after any write on the way through %s loses nothing and repeats nothing',
+  { timeout: 400_000 },
+  async (verb, least) => {
+    let steps = 1;
+    while (await killAfter(steps, verb)) steps += 1;
+    expect(steps).toBeGreaterThan(least);
+  },
+);
