@@ -88,6 +88,9 @@ test.each([
   [true, 'go test ./...', '?  a [no test files]\nok  b 0.1s'],
   [true, 'node test.js', ''],
   [false, 'npm test', 'ℹ tests 1\nℹ pass 0\nℹ skipped 1'],
+  [false, 'node --test', 'ok 1 - adds # SKIP\n# tests 1\n# pass 0'],
+  [false, 'pytest', '= 2 skipped in 0.01s ='],
+  [false, 'cargo test', 'running 1 test\ntest result: ok. 0 passed; 0 failed; 1 ignored'],
   [false, 'go test ./...', '?  a [no test files]'],
   [false, 'npx jest --passWithNoTests', 'No tests found, exiting with code 0'],
   [false, 'npm run build', '> tsc\n✓ built in 2s'],
@@ -101,5 +104,10 @@ test('a failure is known again despite its timings', () => {
 });
 
 test('output keeps its end, without progress bars', () => {
-  expect(endOf(`${'x'.repeat(50_000)}\r\n10%\r100%\r\ndone\r\n`)).toMatch(/^x{5000,6000}\n100%\ndone$/);
+  expect(endOf(`${'x'.repeat(50_000)}\r\n10%\r100%\r\ndone\r\n`, true)).toMatch(/^x{5000,6000}\n100%\ndone$/);
+});
+
+test('a failure far above the end is kept, and a passing test is not taken for one', () => {
+  const output = `ok 1 - reports an error\nnot ok 2 - total\n${'ok 3 - more\n'.repeat(2000)}`;
+  expect(endOf(output, false)).toMatch(/^not ok 2 - total\n…\n/);
 });
