@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bash, callTool, expect, newestText, test, write } from '../support';
+import { bash, callTool, expect, held, newestText, test, write } from '../support';
 
 test('a list in the evening is checked branches in the morning', async ({ model, sandbox, sentinel }) => {
   const shop = sandbox.project('shop 日本', {
     '.gitignore': '.env\nport\n',
+    'stray.sh': 'touch "$SENTINEL_CHECKOUT/stray.txt"; echo port $PORT',
     '.worktreeinclude': '.env\n',
     'check.sh': 'test -s .env && test "$(cat port)" = "$PORT" && ! grep -r broken --include=*.txt .',
   });
@@ -18,7 +19,7 @@ test('a list in the evening is checked branches in the morning', async ({ model,
   const [cart, tax, mend] = ['t1-cart', 't2-tax', 't3-mend'].map((name) => model.project(worktree(name)));
   cart.reply(
     write(join(shop, 'stray.txt'), 'stray'),
-    bash('node -e \'fs.writeFileSync(process.env.SENTINEL_CHECKOUT.concat("/stray.txt"), "")\'; echo port $PORT'),
+    bash('sh stray.sh'),
     write(join(worktree('t1-cart'), 'cart.txt'), 'cart\n'),
     callTool('mcp__sentinel__task_propose', { text: 'Tidy up' }),
   );
@@ -38,14 +39,18 @@ test('a list in the evening is checked branches in the morning', async ({ model,
 
   const [, byTool, byShell] = cart.main().map(newestText);
   expect(byTool).toContain('only in its own worktree');
-  expect(byShell).toMatch(/EROFS[^]*port 200\d0/);
+  expect(byShell).toMatch(/Read-only file system[^]*port 200\d0/);
   expect(existsSync(join(shop, 'stray.txt'))).toBe(false);
   expect(newestText(mend.main()[2])).toContain('mend.txt:broken');
   expect((await sentinel.runs()).map(({ state }) => state)).toEqual(['exited', 'exited', 'exited']);
   expect(sentinel.app.windows().filter((page) => page.url().includes('session'))).toEqual([]);
 
-  mend.reply(bash('echo rival > cart.txt'));
+  const cutOff = held('Thinking.');
+  mend.reply(cutOff, bash('echo rival > cart.txt'));
   await sentinel.output('task', 'reply', 't3', 'Add', 'a', 'cart');
+  await cutOff.requested();
+  await sentinel.kill();
+  await sentinel.launch();
   for (const id of ['t1', 't2']) await sentinel.output('task', 'merge', id);
   await expect.poll(states, { timeout: 30_000 }).toContain('Mend: ready');
   expect(await sentinel.cli('task', 'merge', 't3')).toMatchObject({

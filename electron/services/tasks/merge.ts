@@ -30,7 +30,7 @@ async function mergedCommit(
   base: string,
   ends: Omit<Landing, 'to'>,
   squash: boolean,
-) {
+): Promise<string> {
   const { from, commit } = ends;
   const env = await repository.identity();
   // With the base as a parent, only the task's own changes count: also after a squash of the task before it, or a rebase.
@@ -78,7 +78,8 @@ async function requirePass(desk: Desk, task: Task, site: Site, commit: string, s
 /** Only ever forwards, and with its work tree where it has one. Says whether the target now holds the result. */
 async function land(repository: Repository, { target }: Task, { from, to }: Landing): Promise<boolean> {
   const tip = await repository.tipOf(target);
-  if (tip !== from || to === from) return to === from ? tip === from : repository.contains(tip, to);
+  if (to === from) return tip === from;
+  if (tip !== from) return repository.contains(tip, to);
   const checkout = await repository.checkoutOf(target);
   const forward = ['merge', '--quiet', '--ff-only', '--no-squash', '--no-autostash', '--no-overwrite-ignore', to];
   // Unlike update-ref, a fetch refuses a branch that is checked out or being rebased anywhere.

@@ -1,4 +1,4 @@
-import { constants, existsSync, lstatSync, readFileSync } from 'node:fs';
+import { constants, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { cp, lstat, readdir, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import type { Site, Task, TaskResult } from '@core/app/tasks/types';
@@ -16,10 +16,16 @@ export const keptRef = ({ branch }: Site): string => `refs/sentinel/tasks/${bran
 export const projectIn = (worktree: string, { checkout, project }: Task): string =>
   join(worktree, relative(checkout, project));
 
-export const hasWorktree = ({ worktree, progress }: Site): boolean =>
-  progress !== 'absent' && existsSync(join(worktree, '.git'));
+/** Refuses a folder that git no longer knows: what it holds could be neither committed nor safely replaced. */
+export function hasWorktree({ worktree, progress }: Site): boolean {
+  if (progress === 'absent' || !existsSync(worktree) || readdirSync(worktree).length === 0) return false;
+  if (existsSync(join(worktree, '.git'))) return true;
+  throw new Refusal(
+    phrase('{{folder}} is no longer a worktree. Save what you need from it, and remove it.', { folder: worktree }),
+  );
+}
 
-export const lastCommit = async (repository: Repository, site: Site): Promise<string> =>
+const lastCommit = async (repository: Repository, site: Site): Promise<string> =>
   (await repository.commitOf(headRef(site.branch))) ?? (await repository.commitOf(keptRef(site))) ?? site.base;
 
 /** Never `git worktree prune`, which would also drop the user's worktrees on a drive that is unplugged. */
@@ -44,7 +50,12 @@ async function copyIncluded(repository: Repository, worktree: string, task: Task
 }
 
 /** Starts afresh, since an earlier try may have been cut off. `revision` is a branch's name, or a commit. */
-export async function makeWorktree(repository: Repository, worktree: string, revision: string, task: Task) {
+export async function makeWorktree(
+  repository: Repository,
+  worktree: string,
+  revision: string,
+  task: Task,
+): Promise<void> {
   await removeWorktree(repository, worktree);
   await repository.run(['worktree', 'add', '--quiet', worktree, revision]);
   await copyIncluded(repository, worktree, task);
@@ -70,7 +81,7 @@ function isPlaceholder(path: string): boolean {
 
 async function returnToBranch(tree: Repository, { branch }: Site): Promise<void> {
   if ((await tree.branch()) === branch) return;
-  if (!(await tree.contains('HEAD', headRef(branch)))) {
+  if (!(await tree.contains('HEAD', headRef(branch))) || (await tree.checkoutOf(branch))) {
     throw new Refusal(
       phrase('The worktree {{folder}} has left the branch {{branch}}.', { folder: tree.folder, branch }),
     );

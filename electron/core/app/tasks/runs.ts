@@ -40,9 +40,11 @@ export const assigned = (run: Run, task: Task, site: Site, root: string): Run =>
 });
 
 /** Since when the run has stood still for something that only the user can do. */
-function stalledSince({ inbox, process, turn }: Run): number | undefined {
+function stalledSince(run: RunView): number | undefined {
+  const { inbox, process, turn } = run;
   const question = inbox.items.find((item) => isBlocking(item) || process.unsupervised);
-  return question?.askedAt ?? (!turn.current && turn.last?.how === 'interrupted' ? turn.last.at : undefined);
+  if (question) return question.askedAt;
+  return hasWorkPending(run) ? undefined : Math.max(turn.last?.at ?? 0, process.launchedAt ?? Infinity);
 }
 
 /** Whether the run's round is over, and how. One that only the user can move gives up its slot while they are away. */

@@ -28,6 +28,7 @@ async function killAfter(steps, verb) {
   await seeThrough(night, verb);
   const wasKilled = night.stepsLeft <= 0;
   if (wasKilled) night.start();
+  else night.stepsLeft = Infinity;
   await seeThrough(night, verb);
 
   const where = `killed after ${steps} steps`;

@@ -49,7 +49,7 @@ test('a failure holds back only what depends on it, and a chain merges in order 
 
 test('a conflict or a red result changes nothing, and the agent can resolve it', async () => {
   const night = new Night();
-  await night.ready('Left\n$ touch left; echo left > a.txt');
+  await night.ready('Left\n$ git switch -c astray; touch left; echo left > a.txt');
   await night.ready('Right\n$ touch right');
   await night.ready('Rival\n$ echo rival > a.txt');
   const tip = await night.call('task.merge', { id: 't1' });
@@ -151,6 +151,12 @@ test('bad input is named, and loses nothing', async () => {
   writeFileSync(join(night.dir, 'online'), '');
   await night.call('task.retry', { id: 't1' });
   const { site } = await night.until('t1', { state: 'ready', flags: ['unchecked'] });
+
+  await night.call('task.reply', { id: 't1', text: '$ touch loose; rm .git' });
+  expect(english((await night.until('t1', { state: 'blocked' })).note)).toContain('no longer a worktree');
+  await night.call('task.retry', { id: 't1' });
+  await night.until('t1', { state: 'blocked' });
+  expect(existsSync(join(site.worktree, 'loose'))).toBe(true);
 
   rmSync(site.worktree, { recursive: true });
   night.git('update-ref', '-d', `refs/heads/${site.branch}`);

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { Bench } from '../../../support/bench';
 
 function taskRun(settings = {}) {
-  const bench = new Bench(settings);
+  const bench = Bench.started(settings);
   bench.run = { ...bench.run, assignment: { task: { id: 't1', checkout: '/tmp/main', variables: {} } } };
   bench.prompt('Work', 'sentinel');
   return bench;
