@@ -1,7 +1,8 @@
 import type { Obstacle } from '../app/tasks/types';
 
 export const taskBrief = (text: string, place: { branch: string; firstPort: number; lastPort: number }): string =>
-  `Sentinel here, with a task from the user's backlog. You are in a worktree of its own, on the branch ${place.branch}. ` +
+  `Sentinel here, with a task from the user's backlog. ` +
+  `You are in a worktree of its own, on the branch ${place.branch}. ` +
   'Stay on that branch and do not push. Sentinel commits what you leave, and the user reviews it later. ' +
   `For servers, use the ports ${place.firstPort} to ${place.lastPort}.\n\nThe task:\n\n${text}`;
 
@@ -15,8 +16,8 @@ export const tryAgain = (output?: string): string =>
 export function mendMerge({ kind, detail }: Obstacle, target: string): string {
   const trouble = kind === 'conflict' ? 'conflicts with it in these files' : 'fails once it is merged with it';
   return (
-    `Sentinel here. Merge the local branch ${target} into yours and put right what breaks, keeping the intent of both. ` +
-    `Your work ${trouble}:\n\n${detail}`
+    `Sentinel here. Merge the local branch ${target} into yours and put right what breaks, ` +
+    `keeping the intent of both. Your work ${trouble}:\n\n${detail}`
   );
 }
 

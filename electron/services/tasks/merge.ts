@@ -33,7 +33,7 @@ async function mergedCommit(
 ): Promise<string> {
   const { from, commit } = ends;
   const env = await repository.identity();
-  // With the base as a parent, only the task's own changes count: also after a squash of the task before it, or a rebase.
+  // With the base as a parent, only the task's own changes count, even after a squash or a rebase.
   const ours = await repository.run(['commit-tree', `${from}^{tree}`, '-p', from, '-p', base, '-m', 'Base'], { env });
   const merge = ['merge-tree', '--write-tree', '--name-only', '-z', ours, commit];
   const [tree = '', ...notes] = await repository.fields(merge, { accept: [1] });
