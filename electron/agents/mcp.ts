@@ -8,9 +8,9 @@ import type { LaunchSite } from './agent';
 export async function answerMcp({ host, run }: LaunchSite, { request, response, body }: Exchange): Promise<void> {
   const server = new McpServer({ name: 'sentinel', version: '1' });
   for (const tool of host.tools) {
-    server.registerTool(tool.name, { description: tool.description, inputSchema: tool.input }, (input) => {
+    server.registerTool(tool.name, { description: tool.description, inputSchema: tool.input }, async (input) => {
       try {
-        return { content: [{ type: 'text', text: tool.call(input, run) }] };
+        return { content: [{ type: 'text', text: await tool.call(input, run) }] };
       } catch (error) {
         if (!(error instanceof Refusal)) host.log.error(`The tool ${tool.name} failed`, error);
         throw error;

@@ -37,7 +37,7 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
   async function launch(request: AgentEffects['agent.launch'], run: RunHandle): Promise<void> {
     const { launchId } = request;
     const agent = agents[request.agent];
-    const env = cleanEnvironment(run.env ?? (await host.environment));
+    const env = cleanEnvironment({ ...(run.env ?? (await host.environment)), ...run.state.assignment.task?.variables });
     const cwd = launchFolder(run);
     const program = locate(agent, run.settings, env);
     if (!existsSync(cwd)) throw new Refusal(phrase('There is no folder at {{folder}}.', { folder: cwd }));

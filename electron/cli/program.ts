@@ -12,6 +12,7 @@ import { guardVerb } from './verbs/guard';
 import { queueVerb } from './verbs/queue';
 import { reportVerb } from './verbs/report';
 import { runVerbs } from './verbs/runs';
+import { taskVerbs } from './verbs/tasks';
 import { watchVerb } from './verbs/watch';
 
 /** Verbs that also work after `/cr`. */
@@ -27,7 +28,7 @@ export const sessionVerbs: Verb[] = [
   checkVerb,
 ];
 
-export const terminalVerbs: Verb[] = [appVerbs, ...sessionVerbs, guardVerb, doctorVerb];
+export const terminalVerbs: Verb[] = [appVerbs, ...sessionVerbs, taskVerbs, guardVerb, doctorVerb];
 
 /** Throws instead of exiting, since it also runs inside the app. */
 export function createProgram(cli: Cli, verbs: Verb[], program = new Command('sentinel')): Command {

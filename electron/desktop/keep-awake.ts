@@ -1,4 +1,5 @@
 import { hasWorkPending } from '@core/app/pending-work';
+import { isBetweenRuns } from '@core/app/tasks/view';
 import { second } from '@core/format';
 import { powerSaveBlocker } from 'electron';
 import type { Host } from '../host/host';
@@ -17,7 +18,9 @@ export function keepAwake(host: Host): void {
   }
 
   function follow(): void {
-    if (host.settings.for().keepAwake && host.runs.list().some((run) => hasWorkPending(run.view()))) {
+    const hasWork =
+      host.runs.list().some((run) => hasWorkPending(run.view())) || host.world.state.tasks?.some(isBetweenRuns);
+    if (host.settings.for().keepAwake && hasWork) {
       clearTimeout(release);
       release = undefined;
       blocker ??= powerSaveBlocker.start('prevent-app-suspension');
@@ -28,4 +31,5 @@ export function keepAwake(host: Host): void {
 
   onChanges(host, follow, second / 4);
   host.settings.on('changed', follow);
+  host.world.on('changed', (key) => key === 'tasks' && follow());
 }

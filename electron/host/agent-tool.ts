@@ -6,5 +6,5 @@ export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   input: Input;
   /** Returns the text for the model. A Refusal becomes a tool error. */
-  call(input: z.output<Input>, run: RunHandle): string;
+  call(input: z.output<Input>, run: RunHandle): string | Promise<string>;
 }

@@ -26,6 +26,7 @@ const needsHandler: Record<keyof Effects, boolean> = {
   'notes.read': true,
   'notice.show': true,
   'permit.list': true,
+  'task.commit': true,
   'transcript.search': true,
   'verify.cancel': true,
   'verify.capture': true,

@@ -17,6 +17,7 @@ import { profilesService } from './profiles/service';
 import { serveReport } from './report';
 import type { Service } from './service';
 import { serveSlashLine } from './slash-line';
+import { tasksService } from './tasks/service';
 import { verifyService } from './verify';
 import { serveWatchers } from './watchers';
 
@@ -42,4 +43,5 @@ export const services: Service[] = [
   followBranches,
   keepNamesDistinct,
   serveConversations,
+  tasksService,
 ];

@@ -30,6 +30,7 @@ import { subagentRouter } from './router/subagents';
 import { standby } from './standby/feature';
 import { stopGuard } from './stop-guard/feature';
 import { subagents } from './subagents/feature';
+import { task } from './task/feature';
 import { turnDone } from './turn-done/feature';
 import { verify } from './verify/feature';
 import { watchers } from './watchers/feature';
@@ -66,6 +67,7 @@ export const policies: readonly AnyFeature[] = [
   stopGuard,
   subagentRouter,
   subagents,
+  task,
   turnDone,
   verify,
   watchers,

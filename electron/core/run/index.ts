@@ -2,6 +2,7 @@ import { inOrder } from '../engine/order';
 import type { AnyFeature } from '../engine/types';
 import { agenda } from './agenda/holds';
 import { outbox } from './agenda/outbox';
+import { assignment } from './assignment';
 import { cache } from './cache/feature';
 import { checks } from './checks/feature';
 import { gates } from './gates/feature';
@@ -35,6 +36,7 @@ const before = [
   permissionMode,
   schedules,
   identity,
+  assignment,
   workspace,
   checks,
   outcome,

@@ -6,6 +6,7 @@ import { guardrailSettings } from './groups/guardrail';
 import { operationSettings } from './groups/operation';
 import { permitSettings } from './groups/permit';
 import { setupSettings } from './groups/setup';
+import { taskSettings } from './groups/tasks';
 import { verifySettings } from './groups/verify';
 import type { Setting } from './setting';
 
@@ -16,6 +17,7 @@ const table = {
   ...verifySettings,
   ...behaviourSettings,
   ...operationSettings,
+  ...taskSettings,
   ...setupSettings,
 };
 

@@ -58,9 +58,10 @@ async function examine(host: Host, run: RunHandle, command: string, signal: Abor
   const { project, permit } = run.state;
   // A permit that was just switched off still confines the agent until its next launch.
   const settings = { ...run.settings, 'permit.enabled': run.settings['permit.enabled'] || permit.terms !== undefined };
+  const env = { ...(run.env ?? (await host.environment)), ...run.state.assignment.task?.variables };
   async function once() {
     const before = await capture(host, run);
-    const result = await runCheck(host, { folder: folderOf(run.state), command, settings, env: run.env, signal });
+    const result = await runCheck(host, { folder: folderOf(run.state), command, settings, env, signal });
     signal.throwIfAborted();
     const after = await capture(host, run);
     const tree = run.state.workspace.workTree;

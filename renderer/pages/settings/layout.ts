@@ -18,6 +18,7 @@ const specs: GroupSpec[] = [
   { section: 'operations', title: () => t('Limits for a run'), prefixes: ['budget.'] },
   { section: 'operations', title: () => t('Limits for all runs'), prefixes: ['budget.all.'] },
   { section: 'operations', title: () => t('While you are away'), prefixes: ['away', 'keepAwake'] },
+  { section: 'operations', title: () => t('Task settings'), prefixes: ['tasks.'] },
   { section: 'operations', title: () => t('Load limits'), prefixes: ['load.'] },
   {
     section: 'guardrails',

@@ -19,7 +19,8 @@ export const hasCard = ({ inbox }: Run, topic: string): boolean => inbox.items.s
 function maySendBack(state: Verify, { failedBefore }: Verification, { run, world, settings }: Context): boolean {
   // An old failure may be the very task, so the agent hears of it, but only once.
   const retries = Math.min(settings['verify.retries'], failedBefore ? 1 : Infinity);
-  return world.away === true && isIdle(run) && run.outcome.gaveUp === undefined && state.sentBack < retries;
+  const isUnattended = world.away === true || run.assignment.task !== undefined;
+  return isUnattended && isIdle(run) && run.outcome.gaveUp === undefined && state.sentBack < retries;
 }
 
 function sendBack(state: Verify, check: Verification, ctx: Context, usersWords?: string): void {
