@@ -4,6 +4,9 @@ import { defineConfig } from 'electron-vite';
 
 const alias = { '@core': resolve('electron/core') };
 
+/** What the diff library would load on demand, and never does here: WASM, and its catalogues of grammars and themes. */
+const unusedByDiffs = [/^shiki\/(langs|wasm|engine\/oniguruma)$/, /^@pierre\/(highlights|theming\/themes)/];
+
 export default defineConfig({
   main: {
     resolve: { alias },
@@ -23,7 +26,7 @@ export default defineConfig({
       minify: true,
       chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
-      rolldownOptions: { input: 'renderer/index.html' },
+      rolldownOptions: { input: 'renderer/index.html', external: unusedByDiffs },
     },
   },
 });

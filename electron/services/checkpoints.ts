@@ -38,8 +38,8 @@ export async function takeCheckpoint(
   host: Host,
   run: RunHandle,
   reason: CheckpointReason,
+  folder = folderOf(run.state),
 ): Promise<Checkpoint | undefined> {
-  const folder = folderOf(run.state);
   const event = await host.workspaces
     .at(folder)
     .take(visitor(run), reason)
@@ -61,6 +61,26 @@ export async function coverDeletion(host: Host, run: RunHandle, paths: string[])
   return gaps;
 }
 
+const checkpointsOf = ({ workspaces }: Host, { id, state }: RunHandle) =>
+  [...new Set([...state.workspace.folders, folderOf(state)].map((folder) => workspaces.at(folder)))]
+    .flatMap((workspace) =>
+      workspace.checkpoints(id).map((checkpoint) => ({ ...checkpoint, folder: workspace.folder })),
+    )
+    .toSorted((a, b) => a.at - b.at);
+
+export const whyNoCheckpoints = ({ settings, state }: RunHandle): Phrase | undefined =>
+  settings['checkpoints.enabled'] ? state.workspace.failure : switchedOff;
+
+export function findCheckpoint(
+  host: Host,
+  run: RunHandle,
+  id: string,
+): { workspace: Workspace; checkpoint: Checkpoint } {
+  const checkpoint = checkpointsOf(host, run).find((candidate) => candidate.id === id.trim().toLowerCase());
+  if (!checkpoint) throw new Refusal(phrase('This run has no checkpoint with the id {{id}}.', { id }));
+  return { workspace: host.workspaces.at(checkpoint.folder), checkpoint };
+}
+
 function pathsIn({ folder }: Workspace, { paths, cwd }: z.output<typeof restoreRequest>): string[] | undefined {
   const here = cwd && existsSync(cwd) ? realpathSync.native(cwd) : folder;
   return paths?.map((given) => {
@@ -75,29 +95,13 @@ function pathsIn({ folder }: Workspace, { paths, cwd }: z.output<typeof restoreR
 export const checkpointsService: Service = (host) => {
   const { commands, effects, runs, workspaces } = host;
 
-  const listed = ({ id, state }: RunHandle) =>
-    [...new Set([...state.workspace.folders, folderOf(state)].map((folder) => workspaces.at(folder)))]
-      .flatMap((workspace) =>
-        workspace.checkpoints(id).map((checkpoint) => ({ ...checkpoint, folder: workspace.folder })),
-      )
-      .toSorted((a, b) => a.at - b.at);
-
-  const whyNone = ({ settings, state }: RunHandle): Phrase | undefined =>
-    settings['checkpoints.enabled'] ? state.workspace.failure : switchedOff;
-
-  function find(run: RunHandle, id: string): { workspace: Workspace; checkpoint: Checkpoint } {
-    const checkpoint = listed(run).find((candidate) => candidate.id === id.trim().toLowerCase());
-    if (!checkpoint) throw new Refusal(phrase('This run has no checkpoint with the id {{id}}.', { id }));
-    return { workspace: workspaces.at(checkpoint.folder), checkpoint };
-  }
-
   async function ends({ runId, from, to }: Span) {
     const run = runs.get(runId);
-    const start = from === undefined ? undefined : find(run, from);
-    const end = to === undefined ? undefined : find(run, to);
+    const start = from === undefined ? undefined : findCheckpoint(host, run, from);
+    const end = to === undefined ? undefined : findCheckpoint(host, run, to);
     const workspace = (end ?? start)?.workspace ?? workspaces.at(folderOf(run.state));
     const first = start?.workspace === workspace ? start.checkpoint : workspace.checkpoints(runId)[0];
-    if (!first) throw new Refusal(whyNone(run) ?? phrase('This run has no checkpoints yet.'));
+    if (!first) throw new Refusal(whyNoCheckpoints(run) ?? phrase('This run has no checkpoints yet.'));
     return { run, workspace, from: first, to: end?.checkpoint ?? (await workspace.now(visitor(run))) };
   }
 
@@ -136,9 +140,13 @@ export const checkpointsService: Service = (host) => {
 
   commands.add('checkpoints.list', { input: forRun, cli: true }, async ({ runId }) => {
     const run = runs.get(runId);
-    const checkpoints = listed(run);
+    const checkpoints = checkpointsOf(host, run);
     const latest = checkpoints.at(-1);
-    return { checkpoints, gaps: latest ? await workspaces.at(latest.folder).gaps(latest) : [], failure: whyNone(run) };
+    return {
+      checkpoints,
+      gaps: latest ? await workspaces.at(latest.folder).gaps(latest) : [],
+      failure: whyNoCheckpoints(run),
+    };
   });
   commands.add(
     'checkpoints.changes',
@@ -154,13 +162,13 @@ export const checkpointsService: Service = (host) => {
   });
   commands.add('checkpoints.preview', { input: restoreRequest, cli: true }, async (input) => {
     const run = runs.get(input.runId);
-    const { workspace, checkpoint } = find(run, input.id);
+    const { workspace, checkpoint } = findCheckpoint(host, run, input.id);
     const plan = await workspace.preview(visitor(run), checkpoint, pathsIn(workspace, input));
     return { ...plan, warnings: warningsFor(run, workspace, plan) };
   });
   commands.add('checkpoints.restore', { input: restoreRequest, cli: true }, async (input) => {
     const run = runs.get(input.runId);
-    const { workspace, checkpoint } = find(run, input.id);
+    const { workspace, checkpoint } = findCheckpoint(host, run, input.id);
     const paths = pathsIn(workspace, input);
     if (run.state.restore.underWay) throw new Refusal(phrase('A restore is already under way.'));
     run.dispatch({ type: 'restore.started' });

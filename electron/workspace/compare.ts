@@ -26,7 +26,7 @@ export interface Comparison {
   after: Manifest;
 }
 
-const maxShownBytes = 1024 * 1024;
+export const maxShownBytes = 1024 * 1024;
 const kinds: Record<string, Version['kind']> = { 100644: 'file', 100755: 'executable', 120000: 'link' };
 
 function versionOf(mode = '', blob = ''): Version | undefined {
@@ -35,7 +35,7 @@ function versionOf(mode = '', blob = ''): Version | undefined {
 }
 
 /** Reads `--raw`, and then `--numstat` if it follows, which lists the same files in the same order. */
-function parse(output: string): Difference[] {
+export function parseDifferences(output: string): Difference[] {
   const fields = fieldsOf(output).toReversed();
   const next = (): string => fields.pop() ?? '';
   const differences: Difference[] = [];
@@ -70,6 +70,13 @@ async function modeChanges(
   });
 }
 
+/** None if the tree has no file there. */
+export async function versionIn({ store }: Parts, tree: string, path: string): Promise<Version | undefined> {
+  const entry = await store.query(['--literal-pathspecs', 'ls-tree', '-z', tree, '--', path]);
+  const [mode, , blob] = entry.split(/\s/);
+  return versionOf(mode, blob);
+}
+
 export async function compare(parts: Parts, from: Snapshot, to: Snapshot, flags: string[] = []): Promise<Comparison> {
   const { store, manifests } = parts;
   const config = { 'core.bigFileThreshold': String(maxShownBytes) };
@@ -80,7 +87,7 @@ export async function compare(parts: Parts, from: Snapshot, to: Snapshot, flags:
     manifests.read(from.manifest),
     manifests.read(to.manifest),
   ]);
-  const comparison = { differences: parse(output), before, after };
+  const comparison = { differences: parseDifferences(output), before, after };
   return {
     ...comparison,
     differences: [...comparison.differences, ...(await modeChanges(parts, to.tree, comparison))],

@@ -59,6 +59,10 @@ export class ObjectStore {
     return (await this.#run(this.path, args, options)).toString();
   }
 
+  queryBytes(args: string[]): Promise<Buffer> {
+    return this.#run(this.path, args);
+  }
+
   async updateIndex(flags: string[], paths: string[]): Promise<void> {
     if (paths.length > 0) await this.text(['update-index', ...flags, '-z', '--stdin'], { input: asFields(paths) });
   }

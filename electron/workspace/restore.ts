@@ -50,6 +50,11 @@ export class Restoration {
     return new Restoration(parts, comparison, selection, now.head !== target.head);
   }
 
+  /** For differences that the caller has picked. */
+  static of(parts: Parts, comparison: Comparison, paths: string[]): Restoration {
+    return new Restoration(parts, comparison, { paths }, false);
+  }
+
   private constructor(parts: Parts, comparison: Comparison, { paths = [], notesFile }: Selection, headMoved: boolean) {
     this.#parts = parts;
     this.#comparison = comparison;

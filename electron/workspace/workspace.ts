@@ -13,6 +13,7 @@ import { Ledger } from './ledger';
 import { Manifests } from './manifest';
 import { ObjectStore } from './object-store';
 import { Restoration } from './restore';
+import { ChangedSince, planRevert, type Revert } from './revert';
 
 export interface Surroundings {
   git: Git;
@@ -98,9 +99,17 @@ export class Workspace {
     }
   }
 
-  async changes({ notesFile }: Visitor, from: Snapshot, to: Snapshot, { renames = true } = {}): Promise<ChangedFile[]> {
-    const changes = await describeChanges(this.#parts, from, to, renames);
-    return changes.map(({ file }) => file).filter(({ path }) => path !== notesFile);
+  async changes(visitor: Visitor, from: Snapshot, to: Snapshot, { renames = true } = {}): Promise<ChangedFile[]> {
+    return (await this.describe(visitor, from, to, renames)).map(({ file }) => file);
+  }
+
+  /** The changes with their blobs, which `query` can read. Those of a withheld file must not be shown. */
+  async describe({ notesFile }: Visitor, from: Snapshot, to: Snapshot, renames = true) {
+    return (await describeChanges(this.#parts, from, to, renames)).filter(({ file }) => file.path !== notesFile);
+  }
+
+  query(args: string[]): Promise<Buffer> {
+    return this.#parts.store.queryBytes(args);
   }
 
   /** For those of `paths` that have changed. */
@@ -141,18 +150,12 @@ export class Workspace {
 
   /** Restoring `undo` takes it back. It throws a Refusal only while no file has been touched. */
   restore(visitor: Visitor, target: Snapshot, paths?: string[]): Promise<RestorePlan & { undo: Checkpoint }> {
-    return this.#inTurn(async () => {
-      const prepare = async () => {
-        const now = await this.#capture(visitor, { mayDrop: false });
-        const restoration = await Restoration.between(this.#parts, now, target, { ...visitor, paths });
-        const batches = await restoration.check();
-        return { restoration, batches, undo: (await this.#record(visitor, 'before-restore', now)).checkpoint };
-      };
-      const { restoration, batches, undo } = await prepare().catch((error: unknown) => {
-        throw new Refusal(phrase('Nothing was restored. {{cause}}', { cause: failureOf(error) }));
-      });
-      return { ...(await restoration.apply(batches)), undo };
-    });
+    return this.#putBack(visitor, (now) => Restoration.between(this.#parts, now, target, { ...visitor, paths }));
+  }
+
+  /** A restore that refuses a file which has changed since `revert.to`. */
+  revert(visitor: Visitor, revert: Revert): Promise<RestorePlan & { undo: Checkpoint }> {
+    return this.#putBack(visitor, (now) => planRevert(this.#parts, now, revert));
   }
 
   /** Thins the checkpoints and deletes those of runs that are gone. With the last one goes the whole store. */
@@ -172,6 +175,22 @@ export class Workspace {
     const result = this.#queue.then(work);
     this.#queue = result.catch(() => {});
     return result;
+  }
+
+  #putBack(visitor: Visitor, plan: (now: Snapshot) => Promise<Restoration>) {
+    return this.#inTurn(async () => {
+      const prepare = async () => {
+        const now = await this.#capture(visitor, { mayDrop: false });
+        const restoration = await plan(now);
+        const batches = await restoration.check();
+        return { restoration, batches, undo: (await this.#record(visitor, 'before-restore', now)).checkpoint };
+      };
+      const { restoration, batches, undo } = await prepare().catch((error: unknown) => {
+        if (error instanceof ChangedSince) throw error;
+        throw new Refusal(phrase('Nothing was restored. {{cause}}', { cause: failureOf(error) }));
+      });
+      return { ...(await restoration.apply(batches)), undo };
+    });
   }
 
   /** Without `mayDrop` the cap does not hold: making room could drop the very checkpoint that is being restored. */

@@ -1,5 +1,6 @@
 import type { WindowName } from '@core/app/desktop';
 import type { Route } from '@core/app/route';
+import type { InboxItem } from '@core/run/inbox/feature';
 import type { LucideIcon } from 'lucide-react';
 import { type ComponentType, createElement, useEffect, useState } from 'react';
 
@@ -14,6 +15,10 @@ export interface BandProps extends RunProps {
   compact: boolean;
 }
 
+export interface CardProps extends RunProps {
+  item: InboxItem;
+}
+
 /** Each place that a feature can add to, and what its components are given. */
 export interface SlotProps extends Record<Section, RunProps> {
   band: BandProps;
@@ -23,6 +28,9 @@ export interface SlotProps extends Record<Section, RunProps> {
   runPage: RunProps;
   runPageAside: RunProps;
   runPageHeader: RunProps;
+  reviewAside: RunProps;
+  reviewActions: RunProps;
+  cardDetail: CardProps;
   sidebar: object;
   dashboard: object;
   dashboardHeader: object;

@@ -1,29 +1,21 @@
 import type { Span } from '@core/app/checkpoints';
+import { reviewRoute } from '@core/app/review/route';
 import { t } from '@core/i18n';
-import type { ChangedFile } from '@core/run/workspace/types';
+import { FileDiff } from 'lucide-react';
 import { useState } from 'react';
+import { goTo } from '../../state/route';
 import { useAnswer } from '../../state/use-answer';
 import { Button } from '../../ui/button';
 import { Badge } from '../../ui/figures';
 import { Fold } from '../../ui/fold';
-import { CodeBlock, Muted } from '../../ui/layout';
+import { CodeBlock, Inline, Muted } from '../../ui/layout';
+import { statusNames, whyWithheld } from './file-words';
 import { LineCounts } from './line-counts';
 import styles from './checkpoints.module.css';
 
 const lineTones: Record<string, string> = { '+': 'success', '-': 'danger', '@': 'neutral' };
 /** Neighbouring lines with the same first character, which can share one element. */
 const stretch = /^([^\n])[^\n]*\n?(?:\1[^\n]*\n?)*/gm;
-
-const statusNames: Partial<Record<ChangedFile['status'], () => string>> = {
-  added: () => t('New'),
-  deleted: () => t('Deleted'),
-  renamed: () => t('Renamed'),
-};
-const whyWithheld: Record<NonNullable<ChangedFile['withheld']>, () => string> = {
-  ignored: () => t('This file is ignored and may hold secrets, so it is not shown.'),
-  binary: () => t('This is not a text file.'),
-  huge: () => t('This file is over 1 MB. Open it in your editor.'),
-};
 
 /** The first of `items`, and a button for more while there are any. */
 export function useFirst<Item>(items: Item[], atFirst = 8) {
@@ -53,6 +45,15 @@ function Patch({ span, path }: { span: Span; path: string }) {
   );
 }
 
+/** A span with a start is one step, and any other is the whole run. */
+export function OpenReview({ span: { runId, from, to }, path }: { span: Span; path?: string }) {
+  return (
+    <Button size="small" icon={FileDiff} onClick={() => goTo(reviewRoute(runId, { step: from && to, path }))}>
+      {t('Open in the review')}
+    </Button>
+  );
+}
+
 /** Lines of a flush card, each of which opens to its diff. */
 export function FileList({ span }: { span: Span }) {
   const { shown, more } = useFirst(useAnswer('checkpoints.changes', span) ?? []);
@@ -69,6 +70,9 @@ export function FileList({ span }: { span: Span }) {
         return (
           <Fold key={path} title={<code title={path}>{path}</code>} detail={from} aside={aside}>
             {withheld ? <Muted>{whyWithheld[withheld]()}</Muted> : <Patch span={span} path={path} />}
+            <Inline>
+              <OpenReview span={span} path={path} />
+            </Inline>
           </Fold>
         );
       })}

@@ -11,7 +11,7 @@ import { Button } from '../../ui/button';
 import { Fold } from '../../ui/fold';
 import { Card, Group, Inline, Muted, Row } from '../../ui/layout';
 import { formatMoment } from '../../ui/moments';
-import { FileList, useFirst } from './file-list';
+import { FileList, OpenReview, useFirst } from './file-list';
 import { RestoreDialog } from './restore-dialog';
 import styles from './checkpoints.module.css';
 
@@ -55,6 +55,7 @@ function Step({
         </Card>
       )}
       <Inline>
+        {files > 0 && <OpenReview span={{ runId, from, to: id }} />}
         <Button size="small" icon={History} onClick={onRestore}>
           {t('Go back to here…')}
         </Button>

@@ -1,9 +1,11 @@
+import { reviewRoute } from '@core/app/review/route';
 import { unknown } from '@core/format';
 import { t } from '@core/i18n';
 import { GitBranch } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';
+import { goTo, isHome } from '../../state/route';
 import { Button } from '../../ui/button';
 import { Stat, Stats } from '../../ui/figures';
 import { Group, Inline, Muted } from '../../ui/layout';
@@ -15,7 +17,11 @@ export function Branch({ runId }: RunProps) {
   if (!branch) return null;
   const { name, ahead, behind, commits, uncommitted } = branch;
   const toDiffs = Boolean(changed) && (
-    <Button size="small" variant="ghost" onClick={() => raiseIntent('panel:activity')}>
+    <Button
+      size="small"
+      variant="ghost"
+      onClick={() => (isHome ? goTo(reviewRoute(runId)) : raiseIntent('panel:activity'))}
+    >
       {t('See the diffs')}
     </Button>
   );

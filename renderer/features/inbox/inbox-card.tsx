@@ -2,6 +2,7 @@ import { t, translate } from '@core/i18n';
 import type { InboxItem } from '@core/run/inbox/feature';
 import { Hand, type LucideIcon, MessageCircleQuestionMark, ShieldAlert, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { Slot } from '../../shell/slot';
 import { send } from '../../state/call';
 import { CodeBlock } from '../../ui/layout';
 import { RunPlace } from '../../ui/run-place';
@@ -87,6 +88,7 @@ export function InboxCard({ entry: { runId, project, name, branch, item }, named
         {title.isCommand && <p>{visibleText(translate(item.title))}</p>}
         {quote && !title.isWhole && <CodeBlock>{quote}</CodeBlock>}
         {item.detail && <p>{visibleText(translate(item.detail))}</p>}
+        <Slot name="cardDetail" props={{ runId, item }} />
       </div>
       <Answers runId={runId} item={item} />
     </article>

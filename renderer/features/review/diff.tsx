@@ -1,0 +1,172 @@
+import { findQuote, linesOf, quoteOf } from '@core/app/review/lines';
+import type { FileText } from '@core/app/review/types';
+import type { Comment } from '@core/features/review/feature';
+import { t } from '@core/i18n';
+import { type DiffLineAnnotation, parseDiffFromFile, processFile, type SelectedLineRange } from '@pierre/diffs';
+import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from '@pierre/diffs/react';
+import { Undo2 } from 'lucide-react';
+import { type KeyboardEvent, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { useTheme } from '../../state/settings';
+import { Button } from '../../ui/button';
+import { CommentCard, CommentEditor } from './comments';
+import { useKeys } from './keys';
+import { languageOf, theme, translateLibrary } from './library';
+import { type Row, rowsOf } from './rows';
+import styles from './review.module.css';
+
+export interface DiffProps {
+  runId: string;
+  path: string;
+  commit?: string;
+  text: FileText;
+  layout: 'unified' | 'split';
+  comments: Comment[];
+  onRevertHunk?: (hunk: number) => void;
+}
+
+type Note = { hunk: number } | { comment: Comment; isDraft?: boolean };
+
+const id = 'file';
+const sides = { old: 'deletions', new: 'additions' } as const;
+/** The library draws an item again only when its version is new. */
+let lastVersion = 0;
+const nextVersion = (): number => ++lastVersion;
+
+function parse(path: string, { oldText, newText, hunks }: FileText) {
+  // The name is not the path, which a patch's header would have to escape.
+  const fileOf = (contents?: string) => (contents === undefined ? null : { name: id, contents });
+  const [oldFile, newFile] = [fileOf(oldText), fileOf(newText)];
+  const ofHunks = oldFile && newFile && processFile(`--- ${id}\n+++ ${id}\n${hunks}`, { oldFile, newFile });
+  const lang = languageOf(path, Math.max(oldText?.length ?? 0, newText?.length ?? 0));
+  const fileDiff = { ...(ofHunks ?? parseDiffFromFile(oldFile, newFile)), lang, cacheKey: crypto.randomUUID() };
+  return { fileDiff, rows: rowsOf(fileDiff), lines: { old: linesOf(oldText ?? ''), new: linesOf(newText ?? '') } };
+}
+
+export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk }: DiffProps) {
+  const view = useRef<CodeViewHandle<Note, undefined>>(null);
+  const frame = useRef<HTMLDivElement>(null);
+  const { fileDiff, rows, lines } = useMemo(() => parse(path, text), [path, text]);
+  const [range, setRange] = useState<SelectedLineRange>();
+  const [draft, setDraft] = useState<Comment>();
+  const themeType = useTheme();
+  const canRevertHunks = onRevertHunk !== undefined && text.hunks !== '';
+  useEffect(translateLibrary, []);
+
+  const startComment = useCallback(
+    ({ start, end, side: startSide = 'additions', endSide = startSide }: SelectedLineRange) => {
+      const side = endSide === 'deletions' ? 'old' : 'new';
+      // A choice that runs from removed into added lines has no one range, so its last line stands for it.
+      const [line, lastLine] = startSide === endSide ? [Math.min(start, end), Math.max(start, end)] : [end, end];
+      const quote = quoteOf(lines[side], line, lastLine);
+      setDraft({ id: crypto.randomUUID(), path, side, line, lastLine, quote, commit, text: '' });
+    },
+    [lines, path, commit],
+  );
+
+  const items = useMemo(() => {
+    const noteFor = (comment: Comment, isDraft?: boolean): DiffLineAnnotation<Note>[] => {
+      const { side, quote, line, lastLine } = comment;
+      const first = findQuote(lines[side], quote, line);
+      return first ? [{ side: sides[side], lineNumber: first + lastLine - line, metadata: { comment, isDraft } }] : [];
+    };
+    const hunkEnds = new Map(rows.filter(({ isChanged }) => isChanged && canRevertHunks).map((row) => [row.hunk, row]));
+    const annotations: DiffLineAnnotation<Note>[] = [
+      ...[...hunkEnds.values()].map(({ side, lineNumber, hunk }) => ({ side, lineNumber, metadata: { hunk } })),
+      ...comments.filter((comment) => comment.path === path && comment.id !== draft?.id).flatMap((one) => noteFor(one)),
+      ...(draft ? noteFor(draft, true) : []),
+    ];
+    return [{ id, type: 'diff' as const, fileDiff, annotations, version: nextVersion() }];
+  }, [fileDiff, rows, lines, comments, draft, path, canRevertHunks]);
+
+  const options = useMemo(
+    (): CodeViewReactOptions<Note, undefined> => ({
+      theme,
+      themeType,
+      preferredHighlighter: 'shiki-js',
+      diffStyle: layout,
+      diffIndicators: 'classic',
+      lineDiffType: 'word-alt',
+      overflow: 'wrap',
+      disableFileHeader: true,
+      enableLineSelection: true,
+      enableGutterUtility: true,
+      onGutterUtilityClick: (chosen: SelectedLineRange) => startComment(chosen),
+    }),
+    [themeType, layout, startComment],
+  );
+
+  const cursor = rows.findIndex(
+    ({ side, lineNumber }) => lineNumber === range?.end && side === (range.endSide ?? range.side ?? 'additions'),
+  );
+  const hunk = rows[cursor]?.hunk;
+
+  function moveTo(row: Row | undefined, { extend = false, align = 'nearest' as 'nearest' | 'center' } = {}): void {
+    if (!row) return;
+    const { side, lineNumber } = row;
+    const start = extend && range ? range : { start: lineNumber, side };
+    setRange({ ...start, end: lineNumber, endSide: side });
+    view.current?.scrollTo({ type: 'line', id, lineNumber, side, align });
+    frame.current?.focus();
+  }
+  const moveToHunk = (index: number) =>
+    moveTo(
+      rows.find((row) => row.hunk === index && row.isChanged),
+      { align: 'center' },
+    );
+  useKeys({
+    n: () => moveToHunk((hunk ?? -1) + 1),
+    p: () => moveToHunk((hunk ?? fileDiff.hunks.length) - 1),
+    c: () => (range ? startComment(range) : moveToHunk(0)),
+    r: () => canRevertHunks && hunk !== undefined && onRevertHunk(hunk),
+  });
+  function moveOnArrows(event: KeyboardEvent): void {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by || event.altKey || event.nativeEvent.composedPath()[0] !== frame.current) return;
+    event.preventDefault();
+    moveTo(rows[Math.max(cursor + by, 0)], { extend: event.shiftKey });
+  }
+
+  function closeDraft(): void {
+    setDraft((open) => (open === draft ? undefined : open));
+    if (document.activeElement instanceof HTMLTextAreaElement) frame.current?.focus();
+  }
+
+  function renderNote(note: Note) {
+    if ('hunk' in note) {
+      return (
+        <div className={styles.hunkEnd}>
+          <Button size="small" variant="ghost" icon={Undo2} onClick={() => onRevertHunk?.(note.hunk)}>
+            {t('Revert this change')}
+          </Button>
+        </div>
+      );
+    }
+    const props = { runId, comment: note.comment };
+    return (
+      <div key={note.comment.id} className={styles.note}>
+        {note.isDraft ? <CommentEditor {...props} onClose={closeDraft} /> : <CommentCard {...props} />}
+      </div>
+    );
+  }
+
+  const scroller = useCallback((element: HTMLDivElement | null) => {
+    frame.current = element;
+    if (element) element.tabIndex = 0;
+  }, []);
+
+  return (
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys come from the scroller inside
+    <section className={styles.diff} aria-label={t('Changes')} onKeyDown={moveOnArrows}>
+      <CodeView<Note>
+        ref={view}
+        containerRef={scroller}
+        className={styles.code}
+        items={items}
+        options={options}
+        selectedLines={range ? { id, range } : null}
+        onSelectedLinesChange={(selection) => setRange(selection?.range)}
+        renderAnnotation={(...[{ metadata }]) => renderNote(metadata)}
+      />
+    </section>
+  );
+}
