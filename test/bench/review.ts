@@ -34,8 +34,10 @@ async function paint(page, runId, { isFirst }) {
     page.evaluate(async (id) => {
       const frame = () => new Promise(requestAnimationFrame);
       const diff = () => document.querySelector('diffs-container')?.shadowRoot;
+      const tokens = () => [...(diff()?.querySelectorAll('[data-line] span[style]') ?? [])];
+      const colours = () => new Set(tokens().map((token) => token.getAttribute('style')));
       location.hash = `/home/review/${id}`;
-      while (!diff()?.querySelector('[data-line] span[style]')) await frame();
+      while (colours().size < 2) await frame();
       await frame();
     }, runId),
   );

@@ -87,7 +87,7 @@ test('a review reverts a hunk, keeps its marks over a restart, and sends a comme
   });
 
   await diff().getByText("lamp3 = 'on'").hover();
-  await diff().locator('[data-utility-button]').click();
+  await diff().getByRole('button', { name: 'Comment' }).click();
   await page.getByRole('textbox', { name: 'Comment' }).fill('Dim <b>this</b> one');
   await page.keyboard.press('Enter');
   await expect(diff().getByRole('paragraph')).toHaveText('Dim <b>this</b> one');

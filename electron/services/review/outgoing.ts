@@ -17,14 +17,13 @@ const harmless =
   /^(-[ufqv]+|--(set-upstream|force(-with-lease(=.*)?|-if-includes)?|quiet|verbose|no-verify|follow-tags))$/;
 
 function commandsIn(text: string): string[][] {
-  const commands: string[][] = [];
-  for (const line of text.replaceAll(/\\\r?\n|\s\d?>&\d/g, ' ').split(/\r?\n/)) {
-    commands.push([]);
-    for (const token of parse(line, (name) => `$${name}`)) {
-      if (typeof token === 'string') commands.at(-1)?.push(token);
-      else if ('pattern' in token) commands.at(-1)?.push(token.pattern);
-      else commands.push([]);
-    }
+  // The parser takes neither a line break for the end of a command, nor the number in `2>` for part of the operator.
+  const line = text.replaceAll(/\\\r?\n|\s\d?>>?\s*&?[\w./-]+/g, ' ').replaceAll(/\r?\n/g, ' ; ');
+  const commands: string[][] = [[]];
+  for (const token of parse(line, (name) => `$${name}`)) {
+    if (typeof token === 'string') commands.at(-1)?.push(token);
+    else if ('pattern' in token) commands.at(-1)?.push(token.pattern);
+    else commands.push([]);
   }
   return commands.filter((words) => words.length > 0);
 }
@@ -53,6 +52,8 @@ export async function outgoing(git: Git, { folder, remote: named, refspecs, mayG
   const usual = await ask('for-each-ref', '--format=%(push:remotename) %(push:lstrip=3)', `refs/heads/${current}`);
   const [usualRemote, usualBranch] = usual.split(' ');
   const remote = named ?? (usualRemote || 'origin');
+  const isKnownRemote = (await ask('remote')).split('\n').includes(remote);
+  if (!isKnownRemote) return [];
   const implied = `${current}:${(remote === usualRemote && usualBranch) || current}`;
 
   async function describe(refspec: string): Promise<Outgoing[]> {

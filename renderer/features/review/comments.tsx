@@ -33,9 +33,9 @@ export function CommentEditor({ runId, comment, onClose }: CommentProps & { onCl
     void finish();
   }
   function onBlur(): void {
-    if (isDropped.current || text.trim() === '') return;
     // In another window, the user may only be looking something up.
-    void (document.hasFocus() ? finish() : keep());
+    if (document.hasFocus()) void finish();
+    else if (!isDropped.current && text.trim() !== '') void keep();
   }
   return (
     <div className={styles.editor}>

@@ -10,7 +10,7 @@ import { useTheme } from '../../state/settings';
 import { Button } from '../../ui/button';
 import { CommentCard, CommentEditor } from './comments';
 import { useKeys } from './keys';
-import { languageOf, theme, translateLibrary } from './library';
+import { languageOf, nameCommentButton, nameExpandButtons, theme, translateLibrary } from './library';
 import { type Row, rowsOf } from './rows';
 import styles from './review.module.css';
 
@@ -46,7 +46,11 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
   const view = useRef<CodeViewHandle<Note, undefined>>(null);
   const frame = useRef<HTMLDivElement>(null);
   const { fileDiff, rows, lines } = useMemo(() => parse(path, text), [path, text]);
-  const [range, setRange] = useState<SelectedLineRange>();
+  // While lines are chosen, the library keeps its + on them. So a choice ends early, and only its place is kept.
+  const [choice, setChoice] = useState<{ range?: SelectedLineRange; madeIn?: FileText }>({});
+  const range = choice.madeIn === text ? choice.range : undefined;
+  const setRange = (chosen?: SelectedLineRange) => setChoice({ range: chosen, madeIn: text });
+  const endChoice = () => setChoice((last) => ({ range: last.range }));
   const [draft, setDraft] = useState<Comment>();
   const themeType = useTheme();
   const canRevertHunks = onRevertHunk !== undefined && text.hunks !== '';
@@ -58,6 +62,8 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
       // A choice that runs from removed into added lines has no one range, so its last line stands for it.
       const [line, lastLine] = startSide === endSide ? [Math.min(start, end), Math.max(start, end)] : [end, end];
       const quote = quoteOf(lines[side], line, lastLine);
+      // This also saves a comment that is being written.
+      frame.current?.focus();
       setDraft({ id: crypto.randomUUID(), path, side, line, lastLine, quote, commit, text: '' });
     },
     [lines, path, commit],
@@ -71,9 +77,9 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
     };
     const hunkEnds = new Map(rows.filter(({ isChanged }) => isChanged && canRevertHunks).map((row) => [row.hunk, row]));
     const annotations: DiffLineAnnotation<Note>[] = [
-      ...[...hunkEnds.values()].map(({ side, lineNumber, hunk }) => ({ side, lineNumber, metadata: { hunk } })),
       ...comments.filter((comment) => comment.path === path && comment.id !== draft?.id).flatMap((one) => noteFor(one)),
       ...(draft ? noteFor(draft, true) : []),
+      ...[...hunkEnds.values()].map(({ side, lineNumber, hunk }) => ({ side, lineNumber, metadata: { hunk } })),
     ];
     return [{ id, type: 'diff' as const, fileDiff, annotations, version: nextVersion() }];
   }, [fileDiff, rows, lines, comments, draft, path, canRevertHunks]);
@@ -90,13 +96,16 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
       disableFileHeader: true,
       enableLineSelection: true,
       enableGutterUtility: true,
+      onLineEnter: nameCommentButton,
+      onPostRender: nameExpandButtons,
       onGutterUtilityClick: (chosen: SelectedLineRange) => startComment(chosen),
     }),
     [themeType, layout, startComment],
   );
 
+  const place = choice.range;
   const cursor = rows.findIndex(
-    ({ side, lineNumber }) => lineNumber === range?.end && side === (range.endSide ?? range.side ?? 'additions'),
+    ({ side, lineNumber }) => lineNumber === place?.end && side === (place.endSide ?? place.side ?? 'additions'),
   );
   const hunk = rows[cursor]?.hunk;
 
@@ -116,17 +125,22 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
   useKeys({
     n: () => moveToHunk((hunk ?? -1) + 1),
     p: () => moveToHunk((hunk ?? fileDiff.hunks.length) - 1),
-    c: () => (range ? startComment(range) : moveToHunk(0)),
-    r: () => canRevertHunks && hunk !== undefined && onRevertHunk(hunk),
+    c: () => (range ? startComment(range) : moveToHunk(hunk ?? 0)),
+    Escape: range && endChoice,
+    r: () => range && canRevertHunks && hunk !== undefined && onRevertHunk(hunk),
   });
-  function moveOnArrows(event: KeyboardEvent): void {
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.nativeEvent.composedPath()[0] !== frame.current) return;
+    // A comment's box takes a moment to appear, and what is typed meanwhile is not meant as a shortcut.
+    if (draft && event.key.length === 1) event.preventDefault();
     const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!by || event.altKey || event.nativeEvent.composedPath()[0] !== frame.current) return;
+    if (!by || event.altKey) return;
     event.preventDefault();
     moveTo(rows[Math.max(cursor + by, 0)], { extend: event.shiftKey });
   }
 
   function closeDraft(): void {
+    setChoice((last) => (last === choice ? { range: last.range } : last));
     setDraft((open) => (open === draft ? undefined : open));
     if (document.activeElement instanceof HTMLTextAreaElement) frame.current?.focus();
   }
@@ -156,7 +170,7 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
 
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys come from the scroller inside
-    <section className={styles.diff} aria-label={t('Changes')} onKeyDown={moveOnArrows}>
+    <section className={styles.diff} aria-label={t('Changes')} onKeyDown={onKeyDown}>
       <CodeView<Note>
         ref={view}
         containerRef={scroller}

@@ -67,3 +67,13 @@ export function translateLibrary(): void {
   };
   i18n.set({ locale: currentLanguage(), messages });
 }
+
+/** The library gives its buttons no names. This one is put on a line just after the pointer enters it. */
+export function nameCommentButton({ numberElement }: { numberElement: HTMLElement }): void {
+  queueMicrotask(() => numberElement.querySelector('button')?.setAttribute('aria-label', t('Comment')));
+}
+
+export function nameExpandButtons({ shadowRoot }: HTMLElement): void {
+  for (const button of shadowRoot?.querySelectorAll('[data-expand-button]') ?? [])
+    button.ariaLabel = t('Show more lines');
+}

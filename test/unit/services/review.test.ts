@@ -134,6 +134,10 @@ describe('commits', () => {
     const of = (command) => outgoing(gitIn(home), pushesIn(command, folder)[0]);
     expect(await of('git push')).toMatchObject([{ branch: 'topic', target: 'origin/topic', count: 1, mayGrow: false }]);
     expect(await of('git push origin HEAD:main 2>&1 | tail')).toMatchObject([{ target: 'origin/main', count: 2 }]);
+    expect(await of('git push 2>/dev/null')).toMatchObject([{ target: 'origin/topic' }]);
+    expect(await of('git push ../elsewhere')).toEqual([]);
+    const committing = `git commit -m "$(cat <<'EOF'\nLet users push\nEOF\n)" && git push`;
+    expect(await of(committing)).toMatchObject([{ count: 1, mayGrow: true }]);
     expect(await of('git push -u origin topic:fresh')).toMatchObject([{ count: 1, commits: [{ subject: 'Work' }] }]);
     expect(await of('git commit -m x\ngit push -f origin main:topic')).toMatchObject([
       { count: 0, behind: 1, mayGrow: true },
