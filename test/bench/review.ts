@@ -32,13 +32,12 @@ async function paint(page, runId, { isFirst }) {
   await page.getByRole('heading', { name: 'Inbox' }).waitFor();
   return timed(() =>
     page.evaluate(async (id) => {
-      const frame = () => new Promise(requestAnimationFrame);
-      const diff = () => document.querySelector('diffs-container')?.shadowRoot;
-      const tokens = () => [...(diff()?.querySelectorAll('[data-line] span[style]') ?? [])];
-      const colours = () => new Set(tokens().map((token) => token.getAttribute('style')));
       location.hash = `/home/review/${id}`;
-      while (colours().size < 2) await frame();
-      await frame();
+      for (let colours = 0; colours < 2; await new Promise(requestAnimationFrame)) {
+        const diff = document.querySelector('diffs-container')?.shadowRoot;
+        const tokens = [...(diff?.querySelectorAll('[data-line] span[style]') ?? [])];
+        colours = new Set(tokens.map((token) => token.getAttribute('style'))).size;
+      }
     }, runId),
   );
 }
