@@ -15,15 +15,22 @@ export function reviewComments(comments: Comment[]): string {
     [`${placeOf(comment)}:`, ...comment.quote.map((line) => `> ${line}`), `Comment: ${comment.text}`].join('\n'),
   );
   return [
-    'Sentinel here: the user reviewed the changes and left these comments. Deal with each, and say what you did. Lines after ">" quote the file as the user saw it, and may have moved since.',
+    'Sentinel here: the user reviewed the changes and left these comments. Deal with each, and say what you did. ' +
+      'Lines after ">" quote the file as the user saw it, and may have moved since.',
     ...blocks,
   ].join('\n\n');
 }
 
+const readAgain = 'Read what is there again before you rely on it.';
 const named = (paths: string[]): string => paths.map((path) => JSON.stringify(path)).join(' and ');
 
 export const changeReverted = (paths: string[], line?: number): string =>
-  `Sentinel here: in a review, the user reverted ${line === undefined ? 'changes to' : `the change near line ${line} of`} ${named(paths)}. Git's HEAD and index were not changed. Read what is there again before you rely on it, and do not redo the change unless you are asked to.`;
+  [
+    'Sentinel here: in a review, the user reverted',
+    `${line === undefined ? 'changes to' : `the change near line ${line} of`} ${named(paths)}.`,
+    "Git's HEAD and index were not changed. Do not redo the change unless you are asked to.",
+    readAgain,
+  ].join(' ');
 
 export const revertUndone = (paths: string[]): string =>
-  `Sentinel here: the user undid their revert in ${named(paths)}, so that change is back. Read what is there again before you rely on it.`;
+  `Sentinel here: the user undid their revert in ${named(paths)}, so that change is back. ${readAgain}`;

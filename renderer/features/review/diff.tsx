@@ -169,7 +169,7 @@ export function Diff({ runId, path, commit, text, layout, comments, onRevertHunk
   }, []);
 
   return (
-    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- the keys come from the scroller inside
+    // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- they bubble from the scroller
     <section className={styles.diff} aria-label={t('Changes')} onKeyDown={onKeyDown}>
       <CodeView<Note>
         ref={view}
