@@ -15,6 +15,7 @@ import { serveNotes } from './notes';
 import { permitService } from './permit';
 import { profilesService } from './profiles/service';
 import { serveReport } from './report';
+import { reviewService } from './review/service';
 import type { Service } from './service';
 import { serveSlashLine } from './slash-line';
 import { serveWatchers } from './watchers';
@@ -36,6 +37,7 @@ export const services: Service[] = [
   modImportService,
   gitService,
   checkpointsService,
+  reviewService,
   historyService,
   followBranches,
   keepNamesDistinct,

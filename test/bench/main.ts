@@ -5,11 +5,12 @@ import { guard } from './guard';
 import { handoff } from './handoff';
 import { idle } from './idle';
 import { launch } from './launch';
+import { review } from './review';
 import { terminal } from './terminal';
 import { toolCall } from './tool-call';
 import { transcript } from './transcript';
 
-const suites = { handoff, toolCall, guard, checkpoints, terminal, footprint, idle, launch, transcript };
+const suites = { handoff, toolCall, guard, checkpoints, review, terminal, footprint, idle, launch, transcript };
 
 const figure = (value, unit) => (value === undefined ? '–' : `${Number(value.toPrecision(3))} ${unit}`);
 

@@ -22,6 +22,7 @@ import { load } from './load/feature';
 import { loopBreaker } from './loop-breaker/feature';
 import { policy } from './policy/feature';
 import { queue } from './queue/feature';
+import { review } from './review/feature';
 import { router } from './router/conversation';
 import { subagentRouter } from './router/subagents';
 import { standby } from './standby/feature';
@@ -55,6 +56,7 @@ export const policies: readonly AnyFeature[] = [
   policy,
   queue,
   restore,
+  review,
   router,
   standby,
   stopGuard,
