@@ -15,6 +15,7 @@ import { serveNotes } from './notes';
 import { permitService } from './permit';
 import { profilesService } from './profiles/service';
 import { serveReport } from './report';
+import { reviewService } from './review/service';
 import type { Service } from './service';
 import { serveSlashLine } from './slash-line';
 import { tasksService } from './tasks/service';
@@ -39,6 +40,7 @@ export const services: Service[] = [
   gitService,
   checkpointsService,
   verifyService,
+  reviewService,
   historyService,
   followBranches,
   keepNamesDistinct,

@@ -25,6 +25,7 @@ import { loopBreaker } from './loop-breaker/feature';
 import { lostConversation } from './lost-conversation/feature';
 import { policy } from './policy/feature';
 import { queue } from './queue/feature';
+import { review } from './review/feature';
 import { router } from './router/conversation';
 import { subagentRouter } from './router/subagents';
 import { standby } from './standby/feature';
@@ -62,6 +63,7 @@ export const policies: readonly AnyFeature[] = [
   policy,
   queue,
   restore,
+  review,
   router,
   standby,
   stopGuard,
