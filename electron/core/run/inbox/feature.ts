@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Context, Feature, InputsOf } from '../../engine/types';
+import type { Context, Feature, InputsOf, Slices } from '../../engine/types';
+import { excerpt } from '../../format';
 import { type Phrase, phrase, Refusal } from '../../phrase';
 import { notify } from '../notices/feature';
 import { answerIn, type Situation } from './unattended';
@@ -33,6 +34,19 @@ export interface Question {
 
 export interface InboxItem extends Question {
   askedAt: number;
+  /** Counts the run's askings, since ids are reused. An item that was stored without one has none. */
+  serial?: number;
+}
+
+/** What the history keeps of an answer that was given out of sight of the card. */
+interface PhoneAnswer {
+  label: Phrase;
+  quote?: string;
+}
+
+interface Answer {
+  answer?: string;
+  fromPhone?: PhoneAnswer;
 }
 
 export const maxTextLength = 200_000;
@@ -45,7 +59,7 @@ const commands = {
 
 declare module '../../engine/types' {
   interface Slices {
-    inbox: { items: InboxItem[] };
+    inbox: { items: InboxItem[]; askings: number };
   }
   interface RunCommands extends InputsOf<typeof commands> {}
   interface Events {
@@ -54,29 +68,48 @@ declare module '../../engine/types' {
     /** Changes an open question, which keeps its place and its age. */
     'inbox.reword': Pick<Question, 'id' | 'detail' | 'options'>;
     'inbox.withdraw': { id: string };
+    /** Holds for one asking alone, as `askingOf` names it. No command leads here. */
+    'inbox.answerFromPhone': { asking: string; option: string };
     'inbox.answered': { item: InboxItem; option: string; text?: string; isUnattended?: true };
   }
   interface JournalEntries {
-    question: { topic: string; title: Phrase; askedAt: number; blocking: boolean; answer?: string };
+    question: { topic: string; title: Phrase; askedAt: number; blocking: boolean } & Answer;
   }
 }
 
 export const isBlocking = (item: InboxItem): boolean => item.blocking === true || item.gate !== undefined;
 
-function remove(state: { items: InboxItem[] }, item: InboxItem, ctx: Context, answer?: string): void {
+/** Tells one asking from the next, also of the same question in the same instant. */
+export const askingOf = ({ id, askedAt, serial = 0 }: InboxItem): string => `${id}/${askedAt}/${serial}`;
+
+function remove(state: Slices['inbox'], item: InboxItem, ctx: Context, answer?: Answer): void {
   state.items = state.items.filter(({ id }) => id !== item.id);
   const { topic, title, askedAt } = item;
-  ctx.record({ kind: 'question', topic, title, askedAt, blocking: isBlocking(item), answer });
+  ctx.record({ kind: 'question', topic, title, askedAt, blocking: isBlocking(item), ...answer });
+}
+
+function requireOpen(item: InboxItem | undefined): InboxItem {
+  if (!item) throw new Refusal(phrase('That question is no longer open.'));
+  return item;
+}
+
+function requireOption(item: InboxItem, option: string, text?: string): InboxOption {
+  const chosen = item.options.find(({ id }) => id === option);
+  if (!chosen) throw new Refusal(phrase('That is not one of the answers.'));
+  if (chosen.text === 'required' && !text) throw new Refusal(phrase('This answer needs some text.'));
+  return chosen;
 }
 
 /** All that waits for the user. Cards, notifications, the tray and hotkeys are views of it. */
 export const inbox: Feature<'inbox'> = {
   name: 'inbox',
-  initial: { items: [] },
+  initial: { items: [], askings: 0 },
   commands,
   on: {
     'inbox.ask'(state, { question }, ctx) {
-      state.items = [...state.items.filter(({ id }) => id !== question.id), { ...question, askedAt: ctx.now }];
+      state.askings += 1;
+      const item = { ...question, askedAt: ctx.now, serial: state.askings };
+      state.items = [...state.items.filter(({ id }) => id !== question.id), item];
       ctx.persist();
     },
     'inbox.reword'(state, { id, detail, options }) {
@@ -90,14 +123,19 @@ export const inbox: Feature<'inbox'> = {
       for (const item of state.items.filter(({ gate }) => gate === request.gate)) remove(state, item, ctx);
     },
     'inbox.answer'(state, { itemId, option, text }, ctx) {
-      const item = state.items.find(({ id }) => id === itemId);
-      if (!item) throw new Refusal(phrase('That question is no longer open.'));
-      const chosen = item.options.find(({ id }) => id === option);
-      if (!chosen) throw new Refusal(phrase('That is not one of the answers.'));
+      const item = requireOpen(state.items.find(({ id }) => id === itemId));
       const words = text?.trim() || undefined;
-      if (chosen.text === 'required' && !words) throw new Refusal(phrase('This answer needs some text.'));
-      remove(state, item, ctx, option);
+      requireOption(item, option, words);
+      remove(state, item, ctx, { answer: option });
       ctx.emit({ type: 'inbox.answered', item, option, text: words });
+      ctx.persist();
+    },
+    'inbox.answerFromPhone'(state, { asking, option }, ctx) {
+      const item = requireOpen(state.items.find((open) => askingOf(open) === asking));
+      const { label } = requireOption(item, option);
+      const quote = item.quote && excerpt(item.quote.text, 200);
+      remove(state, item, ctx, { answer: option, fromPhone: { label, quote } });
+      ctx.emit({ type: 'inbox.answered', item, option });
       ctx.persist();
     },
   },

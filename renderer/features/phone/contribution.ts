@@ -1,0 +1,8 @@
+import { type Contribution, load } from '../../shell/slots';
+
+const answers = load(() => import('./phone-answers'), 'PhoneAnswers');
+
+export const contribution: Contribution = {
+  activity: [{ order: 5, Component: answers }],
+  runPage: [{ order: 60, Component: answers }],
+};
