@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { emptyLedger } from '@core/app/phone/ledger';
+import { summaryNote } from '@core/app/phone/words';
+import { second } from '@core/format';
 import { type Phrase, phrase, Refusal } from '@core/phrase';
 import { z } from 'zod';
 import { causeOf } from '../../store/trouble';
@@ -71,6 +73,12 @@ export const phoneService: Service = (host) => {
   commands.add('phone.unpair', { input: nothing, cli: true }, () => {
     document.save({});
     openLine();
+  });
+  commands.add('phone.summarize', { input: z.object({ since: z.number() }) }, async ({ since }) => {
+    if (!line) return;
+    const seconds = Math.max(1, Math.ceil((Date.now() - since) / second));
+    const report = await commands.call('report.read', { since: `${seconds}s` });
+    line?.tell(summaryNote(report, host.settings.for()['phone.titlesOnly']));
   });
   commands.add('phone.test', { input: nothing, cli: true }, () => sendTest(requireLine().pairing));
   commands.add('phone.status', { input: nothing, cli: true }, () => world.state.phone ?? null);

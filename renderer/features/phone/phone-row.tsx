@@ -3,7 +3,7 @@ import { Smartphone, TriangleAlert } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useWorld } from '../../state/mirror';
 import { Button } from '../../ui/button';
-import { Row } from '../../ui/layout';
+import { Group, Row } from '../../ui/layout';
 import { PairForm } from './pair-form';
 import { Subscription } from './subscription';
 import overlay from '../../ui/overlay.module.css';
@@ -34,5 +34,13 @@ export function PhoneRow() {
         </Dialog.Portal>
       </Dialog.Root>
     </Row>
+  );
+}
+
+export function PhoneGroup() {
+  return (
+    <Group title={t('Phone')} flush>
+      <PhoneRow />
+    </Group>
   );
 }

@@ -18,11 +18,12 @@ export interface Matter extends Pick<Question, 'kind' | 'title' | 'detail' | 'qu
 
 type Standstill = Pick<Matter, 'key' | 'title' | 'detail'>;
 
-/** A budget that asks is in the inbox. One that all runs share is one matter. */
+/** A budget that asks is in the inbox. One that all runs share is one matter, and a stop time is no news. */
 function spentBudget({ id, budget: { stop }, inbox, turn }: RunView): Standstill | undefined {
   const isAsked = inbox.items.some((item) => item.id === budgetId);
   if (stop?.step !== 'halted' || stop.answered || isAsked || turn.current) return undefined;
   const { gauge } = stop;
+  if (gauge.unit === 'time') return undefined;
   const key = `${isShared(gauge) ? 'all' : id}/${gauge.key}`;
   return { key, title: stopTitle(gauge), detail: describeGauge(gauge) };
 }

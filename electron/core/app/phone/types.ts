@@ -57,6 +57,8 @@ declare module '../commands' {
     'phone.url'(input: object): string;
     'phone.status'(input: object): PhoneStatus | null;
     'phone.test'(input: object): void;
+    /** Sends the report's gist, from `since` on, if a phone is paired. */
+    'phone.summarize'(input: { since: number }): void;
     'phone.unpair'(input: object): void;
   }
 }

@@ -39,7 +39,7 @@ const note = (title: string, ...parts: (string | false | undefined)[]): Note => 
   body: fitted(reveal(mask(paragraphs(parts))).toWellFormed()),
 });
 
-const labelOf = ({ label }: InboxOption): string => heading(translate(label), 30);
+const labelOf = ({ id, label }: InboxOption): string => (id === 'allow' ? t('Allow') : heading(translate(label), 30));
 
 /** Whether the phone shows all that the card does, letter for letter. A quote can be cut before it gets here. */
 function isShownWhole({ title, quote, detail, origin }: Matter): boolean {
