@@ -14,7 +14,8 @@ export function installCondaElectron() {
   const url = findCondaPackage(carrier);
   if (!url) {
     throw new SetUpError(
-      'Electron could not be downloaded, nor found on conda-forge with micromamba. Check the network, or set ELECTRON_MIRROR.',
+      'Electron could not be downloaded, nor found on conda-forge with micromamba. ' +
+        'Check the network, or set ELECTRON_MIRROR.',
     );
   }
   installCondaPackage({ url, sha256, folder: condaElectron.folder }, (prefix, runtime) => {

@@ -10,7 +10,7 @@ const sha256 = 'c88c565cafd9e4b8071235e84c0bd3b2eef76eb709e036fb71cc5ffc5a8f2b85
 const folder = cacheFolder(`ntfy-${version}`);
 
 export const ntfyProgram = join(folder, 'ntfy');
-export const withoutNtfy = `ntfy ${version} is not installed: it takes Linux on x64, micromamba and a way to conda-forge`;
+export const withoutNtfy = `ntfy ${version} is missing: it takes Linux on x64, micromamba and conda-forge`;
 
 /** Call it while there is still a network. Where ntfy cannot be had, its test is skipped. */
 export function setUpNtfy() {

@@ -32,9 +32,8 @@ export function PairForm() {
     >
       <Dialog.Title>{t('Pair a phone')}</Dialog.Title>
       <Dialog.Description>
-        {t(
-          'The server can read every message: commands, questions and the names of runs, with secrets masked. Whoever runs it could also answer in your place, so choose one that you trust, or run your own.',
-        )}
+        {t('The server can read every message: commands, questions and the names of runs, with secrets masked.')}{' '}
+        {t('Whoever runs it could also answer in your place, so choose one that you trust, or run your own.')}
       </Dialog.Description>
       <label>
         {t('ntfy server')}

@@ -1,4 +1,5 @@
 import { choicesOf, questionNote } from '@core/app/phone/words';
+import { profileKeys } from '@core/app/profiles/profiles';
 import { verbatim } from '@core/phrase';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -43,6 +44,10 @@ test('titles only sends no command, detail or option, and allows nothing', () =>
   expect(questionNote(push, true)).toEqual({ title: 'Push a.', body: 'Fix the cart · shop' });
   expect(questionNote(choice, true)).toEqual({ title: 'Which?', body: 'Fix the cart · shop' });
   expect([buttons(push, true), buttons(choice, true)]).toEqual([['deny'], []]);
+});
+
+test('no profile turns titles only off', () => {
+  expect(profileKeys()).not.toContain('phone.titlesOnly');
 });
 
 test('a decision lists all its options, and the recommended one is among its three buttons', () => {
