@@ -4,6 +4,7 @@ import { requireDebianPackages, sandboxPrograms } from './lib/debian.mjs';
 import { hasDisplay, runOnDesktop, runOnDesktops } from './lib/desktop.mjs';
 import { launchCommand, setUpElectron } from './lib/electron.mjs';
 import { withInstalls } from './lib/installs.mjs';
+import { setUpNtfy } from './lib/ntfy.mjs';
 import { buildPackages } from './lib/package.mjs';
 import { run, runScript, say, SetUpError, tool } from './lib/process.mjs';
 
@@ -40,6 +41,7 @@ const playwright = (...options) => [...tool('@playwright/test', 'playwright'), '
 
 function e2e() {
   build();
+  setUpNtfy();
   if (args.length > 0 || process.platform !== 'linux') return runOnDesktop(playwright(...args));
   return runOnDesktops([1, 2].map((half) => playwright(`--shard=${half}/2`, `--output=test-results/${half}`)));
 }

@@ -13,6 +13,7 @@ import { modImportService } from './mod-import/service';
 import { modelSurvey } from './model-survey';
 import { serveNotes } from './notes';
 import { permitService } from './permit';
+import { phoneService } from './phone/service';
 import { profilesService } from './profiles/service';
 import { serveReport } from './report';
 import type { Service } from './service';
@@ -31,6 +32,7 @@ export const services: Service[] = [
   serveWatchers,
   serveSharedBudget,
   serveReport,
+  phoneService,
   governorService,
   profilesService,
   modImportService,

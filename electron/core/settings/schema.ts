@@ -5,6 +5,7 @@ import { contextSettings } from './groups/context';
 import { guardrailSettings } from './groups/guardrail';
 import { operationSettings } from './groups/operation';
 import { permitSettings } from './groups/permit';
+import { phoneSettings } from './groups/phone';
 import { setupSettings } from './groups/setup';
 import type { Setting } from './setting';
 
@@ -15,6 +16,7 @@ const table = {
   ...behaviourSettings,
   ...operationSettings,
   ...setupSettings,
+  ...phoneSettings,
 };
 
 export type SettingKey = keyof typeof table;

@@ -31,7 +31,7 @@ interface Parts {
 }
 
 const asksTheSame = (a: Waiting, b: Waiting) =>
-  a.item === b.item || isDeepStrictEqual({ ...a.item, askedAt: 0 }, { ...b.item, askedAt: 0 });
+  a.item === b.item || isDeepStrictEqual({ ...a.item, askedAt: 0, serial: 0 }, { ...b.item, askedAt: 0, serial: 0 });
 
 /** Decides what the user is told about, and what their response does. */
 export class Alerts {

@@ -72,11 +72,12 @@ export function Panel({ runId, section, onSection, onClose }: PanelProps) {
               </div>
             )}
             {followsScope && blocks}
-            {groups.map(({ title, note, keys }) => (
+            {groups.map(({ title, note, Lead, keys }) => (
               <SettingsGroup
                 key={title()}
                 title={title()}
                 note={note?.()}
+                Lead={Lead}
                 keys={keys.filter((key) => !editedByBlocks.has(key))}
               />
             ))}

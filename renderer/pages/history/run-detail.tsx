@@ -5,6 +5,7 @@ import { NotebookText, Play, Trash2 } from 'lucide-react';
 import { ContextChart } from '../../features/context-chart/context-chart';
 import { NotesList, useNotes } from '../../features/context-chart/handoff-notes';
 import { chartKinds } from '../../features/context-chart/series';
+import { PhoneAnswers } from '../../features/phone/phone-answers';
 import { attempt, send } from '../../state/call';
 import { useJournal } from '../../state/journal';
 import { Button } from '../../ui/button';
@@ -69,6 +70,7 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
       </Group>
       {hasChart && <ContextChart runId={runId} />}
       <NotesList records={notes} />
+      <PhoneAnswers runId={runId} />
       {contexts.length > 0 && (
         <Group title={t('Contexts')} flush>
           {contexts.map(({ startedAt, model, costUsd: usd }, index) => (

@@ -1,12 +1,15 @@
 import { t } from '@core/i18n';
 import { type SettingKey, settingKeys } from '@core/settings/schema';
-import type { Section } from '../../shell/slots';
+import type { ComponentType } from 'react';
+import { load, type Section } from '../../shell/slots';
 
 interface GroupSpec {
   section: Section;
   title: () => string;
   /** What holds for all its settings. */
   note?: () => string;
+  /** A row above its settings. */
+  Lead?: ComponentType;
   prefixes: string[];
 }
 
@@ -35,6 +38,12 @@ const specs: GroupSpec[] = [
   { section: 'behaviour', title: () => t('Custom routing'), prefixes: ['router.custom.'] },
   { section: 'setup', title: () => t('Appearance'), prefixes: ['ui.', 'terminal.'] },
   { section: 'setup', title: () => t('Notifications'), prefixes: ['notifications.'] },
+  {
+    section: 'setup',
+    title: () => t('Phone'),
+    Lead: load(() => import('../../features/phone/phone-row'), 'PhoneRow'),
+    prefixes: ['phone.'],
+  },
   { section: 'setup', title: () => t('Hotkeys'), prefixes: ['hotkeys.'] },
   { section: 'setup', title: () => t('Start-up and recovery'), prefixes: ['startAtLogin', 'recovery.', 'history.'] },
   { section: 'setup', title: () => t('Advanced'), prefixes: [''] },

@@ -1,6 +1,6 @@
 import { t } from '@core/i18n';
 import { schema, type SettingKey } from '@core/settings/schema';
-import { createContext, use } from 'react';
+import { type ComponentType, createContext, use } from 'react';
 import { Badge } from '../../ui/figures';
 import { Group } from '../../ui/layout';
 import { type Scope, SettingRow } from './setting-row';
@@ -12,16 +12,18 @@ export const SettingsScope = createContext<Scope>({});
 interface SettingsGroupProps {
   title: string;
   note?: string;
+  Lead?: ComponentType;
   keys: readonly SettingKey[];
 }
 
-export function SettingsGroup({ title, note, keys }: SettingsGroupProps) {
+export function SettingsGroup({ title, note, Lead, keys }: SettingsGroupProps) {
   const scope = use(SettingsScope);
   const isAppWide = keys.every((key) => schema[key].scope === 'app');
   const reach = isAppWide && scope.project && <Badge tone="accent">{t('All projects')}</Badge>;
   return (
     <Group title={title} actions={reach} flush>
       {note && <p className={styles.note}>{note}</p>}
+      {Lead && <Lead />}
       {keys.map((key) => (
         <SettingRow key={`${key} ${scope.project}`} settingKey={key} scope={isAppWide ? {} : scope} />
       ))}

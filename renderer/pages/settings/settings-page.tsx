@@ -96,8 +96,8 @@ export function SettingsPage({ route }: { route: Route }) {
       <div key={page} ref={scrollToTop} hidden />
       <SettingsScope value={{ project: project === allProjects ? undefined : project }}>
         {!searching && page === 'profiles' && <Slot name="settings" props={{}} />}
-        {groups.map(({ title, note, keys }) => (
-          <SettingsGroup key={title()} title={title()} note={note?.()} keys={keys} />
+        {groups.map(({ title, note, Lead, keys }) => (
+          <SettingsGroup key={title()} title={title()} note={note?.()} Lead={Lead} keys={keys} />
         ))}
       </SettingsScope>
       {searching && groups.length === 0 && (

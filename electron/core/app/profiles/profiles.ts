@@ -128,9 +128,9 @@ export function ownName(input: string): string {
 export const keysFor = (project?: string): SettingKey[] =>
   settingKeys.filter((key) => project === undefined || schema[key].scope === 'run');
 
-/** A profile is a way of working, so it leaves the look, the hotkeys and the paths alone. */
+/** A profile is a way of working, so it leaves the look, the hotkeys, the paths and the phone alone. */
 export const profileKeys = (project?: string): SettingKey[] =>
-  keysFor(project).filter((key) => !/^(ui|terminal|hotkeys|paths)\./.test(key));
+  keysFor(project).filter((key) => !/^(ui|terminal|hotkeys|paths|phone)\./.test(key));
 
 export const settingsOf = (profile: Profile): Settings => ({ ...defaults, ...profile.values });
 
