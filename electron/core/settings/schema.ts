@@ -5,6 +5,7 @@ import { contextSettings } from './groups/context';
 import { guardrailSettings } from './groups/guardrail';
 import { operationSettings } from './groups/operation';
 import { permitSettings } from './groups/permit';
+import { phoneSettings } from './groups/phone';
 import { setupSettings } from './groups/setup';
 import { taskSettings } from './groups/tasks';
 import { verifySettings } from './groups/verify';
@@ -19,6 +20,7 @@ const table = {
   ...operationSettings,
   ...taskSettings,
   ...setupSettings,
+  ...phoneSettings,
 };
 
 export type SettingKey = keyof typeof table;
