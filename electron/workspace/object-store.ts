@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { minute } from '@core/format';
-import { ownerOnlyFolder } from '../store/home';
+import { ownerOnlyFile, ownerOnlyFolder } from '../store/home';
 import { asFields, fieldsOf, type Git, type GitOptions } from '../system/git';
 
 /** These outrank the project's own attributes, so that no conversion comes between a file and its copy. */
@@ -13,6 +13,8 @@ const config = {
   'core.looseCompression': '1',
   'core.protectNTFS': 'false',
   'core.protectHFS': 'false',
+  // It holds copies of files such as `.env`.
+  'core.sharedRepository': '0600',
   'core.longpaths': 'true',
   // Spares writing the whole index for one change.
   'core.splitIndex': 'true',
@@ -44,9 +46,9 @@ export class ObjectStore {
     for (const name of ['HEAD', 'config', 'config.lock', 'index', 'index.lock'])
       await rm(join(this.path, name), { force: true });
     await mkdir(join(this.path, 'info'), ownerOnlyFolder);
-    await writeFile(join(this.path, 'info', 'attributes'), attributes);
-    await writeFile(join(this.path, 'info', 'exclude'), plainFolderIgnores);
-    await this.text(['init', '--template=']);
+    await writeFile(join(this.path, 'info', 'attributes'), attributes, ownerOnlyFile);
+    await writeFile(join(this.path, 'info', 'exclude'), plainFolderIgnores, ownerOnlyFile);
+    await this.text(['init', '--template=', '--shared=0600']);
   }
 
   /** Runs git on the folder's files. */
