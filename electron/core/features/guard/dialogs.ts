@@ -1,20 +1,20 @@
 import type { Context, Feature } from '../../engine/types';
-import { english, phrase, verbatim } from '../../phrase';
+import { english, phrase } from '../../phrase';
 import { nobodyToApprovePlan, nobodyToAsk, questionsFiled } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
 import { type CallRequest, undecidedCalls } from '../../run/calls/requests';
 import { refuse } from '../../run/calls/verdicts';
-import { ask, withdraw } from '../../run/inbox/feature';
+import { dialogTopic as topic } from '../../run/dialogs/feature';
+import { ask } from '../../run/inbox/feature';
 import { sameWords } from '../../run/milestones/same-words';
 import { asRequested } from './judge';
 
 declare module '../../engine/types' {
   interface Slices {
-    dialogs: { inputNeeded: boolean };
+    dialogCalls: object;
   }
 }
 
-const topic = 'dialog';
 const maxDecisions = 50;
 /** How the client has a model mark the option that it would pick. */
 const advice = /\s*\(recommended\)$/i;
@@ -56,15 +56,10 @@ function abandonPrompts(ctx: Context, isOver: (call: ToolCall) => boolean): void
   }
 }
 
-function movedOn(state: { inputNeeded: boolean }, _event: object, ctx: Context): void {
-  if (state.inputNeeded) withdraw(ctx, topic);
-  state.inputNeeded = false;
-}
-
-/** Follows the agent's own dialogs: points the user to those in the terminal, and stops waiting for those gone. */
-export const dialogs: Feature<'dialogs'> = {
-  name: 'dialogs',
-  initial: { inputNeeded: false },
+/** Follows the calls that open a dialog: points the user to those in the terminal, and stops waiting for those gone. */
+export const dialogCalls: Feature<'dialogCalls'> = {
+  name: 'dialogCalls',
+  initial: {},
   on: {
     'permission.requested'(_state, { gate, call }, ctx) {
       if (!isDialog(call)) return;
@@ -77,29 +72,10 @@ export const dialogs: Feature<'dialogs'> = {
       const detail = phrase("Answer it in the session's terminal.");
       ask(ctx, { id: gate, topic, kind: 'attention', ...words, detail, options: [], gate });
     },
-    'input.needed'(state, { message }, ctx) {
-      if (ctx.run.inbox.items.some((item) => item.topic === topic)) return;
-      state.inputNeeded = true;
-      const title = phrase('The terminal needs your input');
-      const options = [{ id: 'dismiss', label: phrase('Dismiss') }];
-      ask(ctx, { id: topic, topic, kind: 'attention', title, detail: verbatim(message), options, blocking: true });
-    },
-    'tool.finished'(state, event, ctx) {
-      abandonPrompts(ctx, ({ id }) => id === event.call.id);
-      if (!event.call.subagentId) movedOn(state, event, ctx);
-    },
-    'tools.settled'(state, event, ctx) {
-      abandonPrompts(ctx, ({ subagentId }) => subagentId === event.subagentId);
-      if (!event.subagentId) movedOn(state, event, ctx);
-    },
+    'tool.finished': (_state, { call }, ctx) => abandonPrompts(ctx, ({ id }) => id === call.id),
+    'tools.settled': (_state, event, ctx) => abandonPrompts(ctx, ({ subagentId }) => subagentId === event.subagentId),
     'subagent.stopped': (_state, { id }, ctx) => abandonPrompts(ctx, ({ subagentId }) => subagentId === id),
-    'turn.ended'(state, event, ctx) {
-      abandonPrompts(ctx, ({ subagentId }) => !subagentId);
-      movedOn(state, event, ctx);
-    },
-    'turn.started': movedOn,
-    'agent.exited': movedOn,
-    'app.restarted': movedOn,
+    'turn.ended': (_state, _event, ctx) => abandonPrompts(ctx, ({ subagentId }) => !subagentId),
   },
   settle(_state, ctx) {
     if (!ctx.world.away) return;
