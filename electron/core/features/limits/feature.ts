@@ -7,12 +7,14 @@ import { hold, release } from '../../run/agenda/holds';
 import type { AgentName } from '../../run/agent/events';
 import { ask, withdraw } from '../../run/inbox/feature';
 import { announcePause } from '../../run/notices/feature';
-import { isWritingNotes } from '../../run/renewal/selectors';
+import { isWritingNotes, renew } from '../../run/renewal/selectors';
+import { tellOfRescue } from '../../run/rescue/rescue';
+import { deservesRetry, isHandoffWanted, recentFreshContexts, refusalQuestion, type Refusals } from './refusals';
 import { planReset, resumeAfter, staggerOf } from './timing';
 import { type Trouble, troubleOf, troubleWords } from './trouble';
 
 interface Limits {
-  /** An `error` has no `resumeAt`: waiting does not mend it. */
+  /** An `error` or a `refusal` has no `resumeAt`: waiting does not mend it. */
   stop?: { trouble: Trouble; resumeAt?: number };
   /** Judged once all have heard of it, since another feature may answer it with another model. */
   failure?: Events['turn.failed'];
@@ -20,6 +22,7 @@ interface Limits {
   failures: number;
   /** Whose turns they were. */
   agent?: AgentName;
+  refusals: Refusals;
 }
 
 const commands = { 'limit.retry': { input: z.object({}) } };
@@ -61,6 +64,28 @@ function recover(state: Limits, ctx: Context): void {
   standDown(state, ctx);
   if (state.failures > 0) retractCarryOn(ctx, id);
   state.failures = 0;
+  state.refusals.inARow = 0;
+  state.refusals.isUntried &&= undefined;
+}
+
+function startAfresh(state: Limits, ctx: Context): void {
+  recover(state, ctx);
+  const freshAt = [...recentFreshContexts(state.refusals, ctx.now), ctx.now];
+  state.refusals = { inARow: 0, inContext: 0, isUntried: true, freshAt };
+  tellOfRescue(ctx, phrase('The API kept refusing the context, so Sentinel started a fresh one.'), 'handoff');
+  renew(ctx, { cause: 'stuck', notes: 'salvage', context: 'fresh' });
+}
+
+function meetRefusal(state: Limits, failure: Events['turn.failed'], ctx: Context): void {
+  const { refusals } = state;
+  refusals.inARow += 1;
+  refusals.inContext += 1;
+  if (deservesRetry(refusals)) {
+    const error = excerpt(failure.message || failure.error, 200);
+    tellOfRescue(ctx, phrase('The API refused a request, so Sentinel tried once more: {{error}}', { error }));
+    nudge(state, ctx);
+  } else if (isHandoffWanted(ctx)) startAfresh(state, ctx);
+  else ask(ctx, refusalQuestion(id, refusals, failure, ctx.now));
 }
 
 function judge(state: Limits, failure: Events['turn.failed'], ctx: Context): void {
@@ -70,7 +95,9 @@ function judge(state: Limits, failure: Events['turn.failed'], ctx: Context): voi
   state.failures += 1;
   state.agent = ctx.run.process.target.agent;
   state.stop = { trouble };
-  ctx.emit({ type: 'agenda.hold', hold: id, isPersistent: trouble === 'error' || state.failures >= persistentFrom });
+  const isPersistent = trouble === 'error' || trouble === 'refusal' || state.failures >= persistentFrom;
+  ctx.emit({ type: 'agenda.hold', hold: id, isPersistent });
+  if (trouble === 'refusal') return meetRefusal(state, failure, ctx);
   if (trouble === 'error') {
     return ask(ctx, {
       id,
@@ -93,7 +120,7 @@ function judge(state: Limits, failure: Events['turn.failed'], ctx: Context): voi
 /** Acts only on a failed turn, when the client's own retries are over. */
 export const limits: Feature<'limits'> = {
   name: 'limits',
-  initial: { failures: 0 },
+  initial: { failures: 0, refusals: { inARow: 0, inContext: 0, freshAt: [] } },
   commands,
   on: {
     'turn.failed'(state, failure, ctx) {
@@ -107,8 +134,14 @@ export const limits: Feature<'limits'> = {
       if (!state.stop) throw new Refusal(phrase('This run is not waiting for a limit.'));
       nudge(state, ctx);
     },
-    'inbox.answered'(state, { item }, ctx) {
-      if (item.topic === id) nudge(state, ctx);
+    'inbox.answered'(state, { item, option }, ctx) {
+      if (item.id !== id) return;
+      if (option === 'fresh') startAfresh(state, ctx);
+      else nudge(state, ctx);
+    },
+    'context.changed'({ refusals }) {
+      refusals.inARow = 0;
+      refusals.inContext = 0;
     },
     // A response is no sign of life: its report can arrive after the failure that followed it.
     'turn.started'(state, _event, ctx) {

@@ -2,6 +2,7 @@ import type { Context, Run } from '../../engine/types';
 import { minute } from '../../format';
 import { phrase } from '../../phrase';
 import { continueFromNotes } from '../../prompts/handoff';
+import { takeOverWithoutNotes } from '../../prompts/watchdog';
 import { say } from '../agenda/outbox';
 import { turnsWaiting } from '../agenda/rules';
 import { ask } from '../inbox/feature';
@@ -81,19 +82,19 @@ export function restartWhenQuiet(state: Renewals, ctx: Context): void {
 
 export function continueInFreshContext(state: Renewals, renewal: Renewal, ctx: Context): void {
   const { turn, notes, instructions } = ctx.run;
-  const text = continueFromNotes({
-    instructions,
-    path: notes.path ?? '',
-    notes: notes.last?.text ?? '',
-    stillRunning: turn.background,
-  });
+  const isSalvaged = renewal.notes === 'salvage';
+  const handedOver = { instructions, path: notes.path ?? '', notes: notes.last?.text ?? '' };
+  const text = isSalvaged
+    ? takeOverWithoutNotes(ctx.run)
+    : continueFromNotes({ ...handedOver, stillRunning: turn.background });
   for (const { id, purpose } of turnsWaiting(ctx.run)) {
-    if (purpose === 'carry-on') ctx.emit({ type: 'outbox.retract', id });
+    if (purpose === 'carry-on' || purpose === 'notes') ctx.emit({ type: 'outbox.retract', id });
   }
   say(ctx, { id: 'handoff-continuation', source, purpose: 'continuation', text, when: 'idle' });
   state.handoffs += 1;
   const { cause, startedAt, tokens } = renewal;
   ctx.record({ kind: 'handoff', number: state.handoffs, cause, startedAt, tokens });
-  notify(ctx, 'handoff', phrase('Handoff {{n}} finished: a fresh context has the notes.', { n: state.handoffs }));
+  if (!isSalvaged)
+    notify(ctx, 'handoff', phrase('Handoff {{n}} finished: a fresh context has the notes.', { n: state.handoffs }));
   finish(state, 'continued', ctx);
 }

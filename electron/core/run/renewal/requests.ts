@@ -5,6 +5,7 @@ import { relaunch } from './changing-context';
 import { awaitQuiet, loadNotes, prepareNotes, remind } from './getting-notes';
 import { callOff, moveTo } from './lifecycle';
 import { questionId } from './questions';
+import { notesRequestId } from './selectors';
 import type { Renewal, RenewalRequest, Renewals } from './state';
 
 function begin(state: Renewals, request: RenewalRequest, ctx: Context): void {
@@ -20,7 +21,21 @@ function begin(state: Renewals, request: RenewalRequest, ctx: Context): void {
   ctx.emit({ type: 'renewal.started', cause: request.cause });
   if (request.notes === 'file') loadNotes(renewal, ctx);
   else if (request.notes === 'reuse' && ctx.run.notes.coversWork) awaitQuiet(renewal, ctx);
-  else if (request.notes !== 'none') prepareNotes(renewal, ctx);
+  else if (request.notes === 'write' || request.notes === 'reuse') prepareNotes(renewal, ctx);
+}
+
+/** A handoff that is under way keeps its cause and its target, and no longer waits for the agent. */
+function salvage(state: Renewals, request: RenewalRequest, ctx: Context): void {
+  if (!state.current) begin(state, request, ctx);
+  const { current } = state;
+  if (!current) return;
+  if (!ctx.run.notes.coversWork) current.notes = 'salvage';
+  else if (current.notes === 'none' || current.notes === 'salvage') current.notes = 'reuse';
+  current.context = 'fresh';
+  current.waitsUntil = ctx.now;
+  ctx.emit({ type: 'outbox.retract', id: notesRequestId });
+  moveTo(current, { name: 'clearing' }, ctx);
+  relaunch(current.target, 'fresh', ctx);
 }
 
 function join(renewal: Renewal, { cause, context, target }: RenewalRequest, ctx: Context): void {
@@ -39,7 +54,8 @@ const isOverdue = ({ phase }: Renewal, { run }: Context): boolean =>
 
 export function takeRequest(state: Renewals, { request }: { request: RenewalRequest }, ctx: Context): void {
   const { cause, notes, context, target } = request;
-  if (notes === 'none' && context !== 'compact') {
+  if (notes === 'salvage') salvage(state, request, ctx);
+  else if (notes === 'none' && context !== 'compact') {
     if (cause === 'stuck' || context === 'fresh') relaunch(target, context, ctx);
     else state.restart = { cause, target: target ?? state.restart?.target };
   } else if (!state.current || (state.current.notes === 'none' && notes !== 'none')) begin(state, request, ctx);

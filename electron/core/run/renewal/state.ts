@@ -18,11 +18,13 @@ export type RenewalCause =
 
 /**
  * `notes` are what the work goes on from. `write`: new ones. `reuse`: the last ones if they cover the work, else new ones.
- * `file`: the file as it stands, on the user's word. `target` is another model or agent.
+ * `file`: the file as it stands, on the user's word. `salvage`: none can be had, so all that Sentinel knows stands in
+ * for them. `target` is another model or agent.
  */
 export type RenewalRequest = { cause: RenewalCause; target?: Target } & (
   | ({ notes: 'write'; context: 'keep' | 'fresh' } & Pick<Renewal, 'confirmation' | 'isWorkLeft'>)
   | { notes: 'reuse' | 'file'; context: 'fresh' }
+  | { notes: 'salvage'; context: 'fresh'; cause: 'stuck' }
   /** With `keep`, only the process is renewed. */
   | { notes: 'none'; context: 'keep' | 'compact' }
   | { notes: 'none'; context: 'fresh'; cause: 'stuck' | 'user' }

@@ -68,7 +68,7 @@ test('a reset that has passed is believed only once', () => {
   expect(bench.summary.until).toBe(bench.now + 2 * minute + stagger);
 });
 
-test.each([['authentication_failed'], ['billing_error'], ['invalid_request'], ['unknown', 'API Error: 400 bad']])(
+test.each([['authentication_failed'], ['billing_error'], ['model_not_found'], ['unknown', 'API Error: 403 no']])(
   '%s asks the user',
   (error, message = '') => {
     const bench = working();
