@@ -1,23 +1,22 @@
 import type { Feature } from '../../engine/types';
 import { excerpt, minute } from '../../format';
 import { phrase } from '../../phrase';
-import { loopStopped } from '../../prompts/guard';
+import { cycleStopped, loopStopped } from '../../prompts/guard';
 import type { ToolCall } from '../../run/agent/tool-call';
 import { isExempt } from '../../run/calls/exempt';
 import { refuse } from '../../run/calls/verdicts';
 import { notify } from '../../run/notices/feature';
+import { type Attempt, loopIn, maxRounds, remembered } from './cycle';
 
-interface Streak {
-  fingerprint: string;
-  error: string;
-  failures: number;
+interface History {
+  attempts: Attempt[];
   at: number;
   reported?: boolean;
 }
 
 interface LoopBreaker {
-  /** By agent: `main`, or a subagent's id. */
-  streaks: Record<string, Streak>;
+  /** Since the first failure after the last change, by agent: `main`, or a subagent's id. */
+  histories: Record<string, History>;
 }
 
 declare module '../../engine/types' {
@@ -26,7 +25,6 @@ declare module '../../engine/types' {
   }
 }
 
-const maxFailures = 5;
 /** The cause may lie outside, such as a server that is down, so one more try is allowed this often. */
 const retryAfter = 5 * minute;
 
@@ -36,26 +34,30 @@ const agentOf = ({ subagentId }: ToolCall): string => subagentId ?? 'main';
 const gistOf = (output: string): string => output.replaceAll(/\d+/g, '0').slice(-500);
 
 function forget(state: LoopBreaker, agent: string): void {
-  delete state.streaks[agent];
+  delete state.histories[agent];
 }
 
 function reset(state: LoopBreaker): void {
-  for (const agent of Object.keys(state.streaks)) forget(state, agent);
+  for (const agent of Object.keys(state.histories)) forget(state, agent);
 }
 
 export const loopBreaker: Feature<'loopBreaker'> = {
   name: 'loopBreaker',
-  initial: { streaks: {} },
+  initial: { histories: {} },
   on: {
     'tool.requested'(state, request, ctx) {
       const { call } = request;
-      const streak = state.streaks[agentOf(call)];
-      if (streak?.fingerprint !== call.fingerprint || streak.failures < maxFailures) return;
-      if (!ctx.settings['loopBreaker.enabled'] || ctx.now - streak.at >= retryAfter || isExempt(call, ctx)) return;
-      const reason = phrase('Failed the same way {{n}} times in a row', { n: streak.failures });
-      refuse(ctx, request, { category: 'loop', reason, told: loopStopped(streak.failures) });
-      if (streak.reported) return;
-      streak.reported = true;
+      const history = state.histories[agentOf(call)];
+      const loop = history && loopIn(history.attempts);
+      if (!history || !loop?.failing.includes(call.fingerprint)) return;
+      if (!ctx.settings['loopBreaker.enabled'] || ctx.now - history.at >= retryAfter || isExempt(call, ctx)) return;
+      const isAlone = loop.length === 1;
+      const reason = isAlone
+        ? phrase('Failed the same way {{n}} times in a row', { n: maxRounds })
+        : phrase('Part of a cycle that failed the same way {{n}} times', { n: maxRounds });
+      refuse(ctx, request, { category: 'loop', reason, told: (isAlone ? loopStopped : cycleStopped)(maxRounds) });
+      if (history.reported) return;
+      history.reported = true;
       notify(
         ctx,
         'warning',
@@ -66,11 +68,11 @@ export const loopBreaker: Feature<'loopBreaker'> = {
       const agent = agentOf(call);
       // A change that any agent makes may be the fix.
       if (ok && call.classification.findings.some(({ category }) => category !== 'network')) return reset(state);
-      if (ok) return forget(state, agent);
-      const { fingerprint } = call;
-      const [streak, error] = [state.streaks[agent], gistOf(output)];
-      const before = streak?.fingerprint === fingerprint && streak.error === error ? streak : { failures: 0 };
-      state.streaks[agent] = { ...before, fingerprint, error, failures: before.failures + 1, at: ctx.now };
+      const before = state.histories[agent];
+      if (ok && !before?.attempts.some((attempt) => !attempt.ok)) return forget(state, agent);
+      const attempt = { fingerprint: call.fingerprint, result: gistOf(output), ok };
+      const attempts = [...(before?.attempts ?? []), attempt].slice(-remembered);
+      state.histories[agent] = { attempts, at: ctx.now, reported: before?.reported && loopIn(attempts) !== undefined };
     },
     'turn.started'(state, { origin }) {
       if (origin === 'user') reset(state);

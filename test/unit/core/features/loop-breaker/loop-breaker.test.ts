@@ -32,3 +32,25 @@ test.each([
   act(bench);
   expect(retry(bench)).toBe('passed');
 });
+
+function cycling(rounds, commandsIn) {
+  const bench = working();
+  for (let round = 0; round < rounds; round++) {
+    for (const command of commandsIn(round))
+      bench.finish(run(bench, command, 'a'), { ok: command === 'ls', output: `No ${command}` });
+  }
+  return bench;
+}
+
+test.each([
+  ['two calls', () => ['./fetch', './build']],
+  ['four calls', () => ['./fetch', './build', './pack', './send']],
+  ['calls in a changing order', (round) => (round % 2 ? ['./fetch', './build'] : ['./build', './fetch'])],
+  ['a failure and a look that shows nothing new', () => ['./fetch', 'ls']],
+])('a cycle of %s is a loop from its fifth round', (_name, commandsIn) => {
+  expect([retry(cycling(4, commandsIn)), retry(cycling(5, commandsIn))]).toEqual(['passed', 'denied']);
+});
+
+test('a failure among calls that differ is no loop', () => {
+  expect(retry(cycling(8, (round) => ['./fetch', `./try-${'abcdefgh'[round]}`]))).toBe('passed');
+});
