@@ -5,7 +5,8 @@ import { isLive } from '../../run/process/feature';
 import { plain } from '../../settings/fields';
 import { parseSetting, type Settings } from '../../settings/schema';
 import { countWork, followStopBy } from './clocks';
-import { describeGauge, type Gauge, gaugesOf, isShared, shareOf, warningShare } from './gauges';
+import { committedShareOf, describeGauge, type Gauge, gaugesOf, isShared, shareOf, warningShare } from './gauges';
+import { noteStep, withReserve } from './reserve';
 import { type Budget, commands, type Priority, runBudgetNames } from './state';
 import { actionFor, beginStop, countCall, endStop, finishStep, keepStopped } from './stop';
 import { budgetId, raisedLimit, stopTitle } from './words';
@@ -35,7 +36,7 @@ function isSpent(state: Budget, gauge: Gauge, ctx: Context): boolean {
   }
   const own = yieldsAt[ctx.settings['budget.priority']];
   const makesWay = isShared(gauge) && own < yieldsAt[ctx.world.sharedSpending?.topPriority ?? 'low'];
-  return shareOf(gauge) >= (makesWay ? own : 1);
+  return committedShareOf(gauge) >= 1 || (makesWay && shareOf(gauge) >= own);
 }
 
 function warn(state: Budget, gauges: Gauge[], ctx: Context): void {
@@ -70,7 +71,7 @@ export const budget: Feature<'budget'> = {
   name: 'budget',
   // A budget of handoffs turns down the one that has just begun.
   after: ['autopilot'],
-  initial: { workedMs: 0, told: [], waived: [] },
+  initial: { workedMs: 0, told: [], waived: [], costAtSteps: [], subagents: [] },
   commands,
   on: {
     'budget.set'(_state, { values }, ctx) {
@@ -92,7 +93,21 @@ export const budget: Feature<'budget'> = {
     'tool.requested'({ stop }, request, ctx) {
       if (stop?.step === 'finishing') countCall(stop, request, ctx);
     },
+    'tools.settled': noteStep,
+    'turn.ending': noteStep,
+    'subagent.started'(state, { id }) {
+      state.subagents.push(id);
+    },
+    'subagent.stopped'(state, event, ctx) {
+      if (!state.subagents.includes(event.id)) return;
+      state.subagents = state.subagents.filter((id) => id !== event.id);
+      noteStep(state, event, ctx);
+    },
+    'agent.exited'(state) {
+      state.subagents = [];
+    },
     'app.restarted'(state) {
+      state.subagents = [];
       state.workingSince = undefined;
     },
   },
@@ -102,7 +117,9 @@ export const budget: Feature<'budget'> = {
     const gauges = gaugesOf(ctx.run, withOverrides(ctx), ctx.world.sharedSpending, ctx.now);
     if (gauges.length === 0 && !state.stop) return;
     warn(state, gauges, ctx);
-    const spent = gauges.find((gauge) => actionFor(gauge, ctx) !== 'notify' && isSpent(state, gauge, ctx));
+    const spent = gauges
+      .map((gauge) => withReserve(gauge, state, ctx))
+      .find((gauge) => actionFor(gauge, ctx) !== 'notify' && isSpent(state, gauge, ctx));
     if (!spent) return state.stop && endStop(state, state.stop, ctx);
     if (!state.stop) return isLive(ctx.run) ? beginStop(state, spent, ctx) : undefined;
     const { gauge } = state.stop;

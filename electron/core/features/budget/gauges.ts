@@ -14,6 +14,8 @@ export interface Gauge {
   unit: Unit;
   used: number;
   limit: number;
+  /** Set aside for finishing. */
+  reserved?: number;
   /** When it empties by itself. */
   resetsAt?: number;
 }
@@ -45,6 +47,8 @@ export const labelOf = ({ key }: Gauge): Phrase => labels[key];
 export const formatAmount = ({ unit }: Gauge, amount: number): string => formats[unit](amount);
 export const shareOf = ({ unit, used, limit }: Gauge): number =>
   unit === 'time' ? Number(used >= limit) : used / limit;
+
+export const committedShareOf = (gauge: Gauge): number => shareOf(gauge) + (gauge.reserved ?? 0) / gauge.limit;
 
 export const readingOf = (gauge: Gauge): Phrase =>
   gauge.unit === 'time'

@@ -15,6 +15,8 @@ export interface SharedSpending extends Spending {
   since: number;
   /** The highest among the runs that have work. */
   topPriority?: Priority;
+  /** In dollars, for all runs together. */
+  costToFinish?: number;
 }
 
 export interface Stop {
@@ -41,6 +43,9 @@ export interface Budget {
   told: string[];
   waived: string[];
   stop?: Stop;
+  /** The run's cost at each of its latest requests, and the subagents at work. */
+  costAtSteps: number[];
+  subagents: string[];
 }
 
 export const runBudgetNames = ['usd', 'hours', 'handoffs', 'action', 'priority'] as const;

@@ -1,6 +1,6 @@
 import { type Phrase, phrase } from '../../phrase';
 import type { Question } from '../../run/inbox/feature';
-import { describeGauge, formatAmount, type Gauge, isShared, shareOf } from './gauges';
+import { committedShareOf, describeGauge, formatAmount, type Gauge, isShared } from './gauges';
 import type { Stop } from './state';
 
 export const budgetId = 'budget';
@@ -14,7 +14,9 @@ export function raisedLimit({ unit, used, limit }: Gauge): number {
 export function stopTitle(gauge: Gauge): Phrase {
   if (gauge.unit === 'time')
     return phrase('Paused at {{time}}, the stop time', { time: formatAmount(gauge, gauge.limit) });
-  return shareOf(gauge) < 1 ? phrase('Paused for a run with a higher priority') : phrase('Paused at its budget');
+  return committedShareOf(gauge) < 1
+    ? phrase('Paused for a run with a higher priority')
+    : phrase('Paused at its budget');
 }
 
 export const goOnLabel = (gauge: Gauge): Phrase =>
