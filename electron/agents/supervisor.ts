@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { phrase, Refusal } from '@core/phrase';
 import type { AgentEffects, AgentName } from '@core/run/agent/events';
@@ -14,6 +14,7 @@ import { claude } from './claude';
 import { keepGates } from './gatekeeper';
 import { gemini } from './gemini';
 import { locate } from './locate';
+import { Sweeper } from './sweeper';
 
 export const agents: Record<AgentName, Agent> = { claude, gemini };
 
@@ -22,15 +23,7 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
   const { effects, runs, store, log } = host;
   const decide = keepGates(host);
   const drivers = new Map<string, AgentDriver>();
-  const cleanups = new Set<Promise<unknown>>();
-
-  function cleanUp(run: RunHandle, launchId: string, pid?: number): void {
-    const cleanup = endProcessesOf(launchId, pid)
-      .then(() => rmSync(join(store.runFolder(run.id), launchId), { recursive: true, force: true }))
-      .catch((error: unknown) => log.error(`Could not clean up after ${launchId}`, error))
-      .finally(() => cleanups.delete(cleanup));
-    cleanups.add(cleanup);
-  }
+  const sweeper = new Sweeper(host);
 
   async function launch(request: AgentEffects['agent.launch'], run: RunHandle): Promise<void> {
     const { launchId } = request;
@@ -52,26 +45,33 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
       folder,
       decide: (...gate) => decide(run, ...gate),
     });
-    const exited = (code: number | undefined, crashed: boolean): void => {
+    const exited = (code: number | undefined, crashed: boolean, hadProcess = true): void => {
       drivers.delete(run.id);
       driver.close();
-      cleanUp(run, launchId);
+      const { phase, next } = run.state.process;
+      const goesOn = next !== undefined || (crashed && (phase === 'running' || phase === 'starting'));
+      if (hadProcess) sweeper.sweep(run, goesOn);
+      else sweeper.discard(folder);
       run.dispatch({ type: 'agent.exited', code, crashed });
     };
-    if (run.state.process.phase !== 'starting') return exited(undefined, false);
+    if (run.state.process.phase !== 'starting') return exited(undefined, false, false);
 
     const markers = { [LAUNCH_VARIABLE]: launchId, SENTINEL_RUN: run.id, SENTINEL_HOME: store.home };
     const command = { ...commandLine(program, driver.args), cwd, env: { ...env, ...driver.env, ...markers } };
     const pid = run.ensureTerminal().spawn(command, ({ code, signal }) => exited(code, code !== 0 || Boolean(signal)));
     drivers.set(run.id, driver);
     run.pid = pid;
+    sweeper.noteClient(folder, pid);
   }
 
   async function stop(run: RunHandle): Promise<void> {
-    // Windows can only find a process's children while it lives.
     const { launchId } = run.state.process;
-    if (process.platform === 'win32' && launchId && drivers.has(run.id)) await endProcessesOf(launchId, run.pid);
-    await run.terminal?.stop();
+    const driver = drivers.get(run.id);
+    if (!driver || !launchId || run.pid === undefined) return;
+    // Windows can only find a process's children while it lives.
+    if (process.platform === 'win32') await endProcessesOf(launchId, run.pid);
+    else await sweeper.noteJobs(run, launchId, run.pid);
+    if (drivers.get(run.id) === driver) await run.terminal?.stop();
   }
 
   effects.handle('agent.launch', (request, run) =>
@@ -103,17 +103,13 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
   host.onClose(async () => {
     for (const run of runs.list()) run.dispatch({ type: 'app.quitting' });
     await Promise.all(runs.list().map(stop));
-    await Promise.all(cleanups);
+    await sweeper.finished();
     for (const run of runs.list()) run.save();
   });
 
   return {
     endLeftovers() {
-      for (const run of runs.list()) {
-        // A launch's folder goes only after its processes, and a crash can leave more than one.
-        const launches = readdirSync(store.runFolder(run.id)).filter((name) => name.startsWith(`${run.id}-`));
-        for (const launchId of launches) cleanUp(run, launchId);
-      }
+      for (const run of runs.list()) sweeper.sweep(run, true);
     },
   };
 }

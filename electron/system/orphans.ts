@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { describeMembers, detachedAmong, type Member, namesOfJobs } from './jobs';
 import {
   listProcesses,
   localProcesses,
@@ -24,26 +25,80 @@ const localControl: ProcessControl = { ...localProcesses, ownPid: process.pid, k
 
 export const identity = ({ pid, started }: ProcessInfo) => `${pid}@${started}`;
 
+interface Search {
+  launchId: string;
+  rootPid?: number;
+  /** By identity: found before, and so the launch's even if they have lost its marker and their parent. */
+  known?: Set<string>;
+}
+
+async function processesOf({ launchId, rootPid, known }: Search, control: ProcessControl): Promise<ProcessInfo[]> {
+  const processes = await listProcesses(control);
+  const marked = await markedPids(`${LAUNCH_VARIABLE}=${launchId}`, processes, control);
+  const roots = processes.filter(
+    (entry) => known?.has(identity(entry)) || (entry.pid === rootPid && entry.parentPid === control.ownPid),
+  );
+  // Sentinel started from inside that launch carries its marker, and so do its own children.
+  const inside = processTree(processes, marked).some(({ pid }) => pid === control.ownPid);
+  const own = new Set(inside ? processTree(processes, [control.ownPid]) : []);
+  return processTree(processes, [...marked, ...roots.map(({ pid }) => pid)]).filter((entry) => !own.has(entry));
+}
+
+/** Ends what a launch's client has left, and names the commands that were ended and those that run on. */
+export async function sweepLaunch(
+  launchId: string,
+  { clientPid, sparesDetached }: { clientPid?: number; sparesDetached: boolean },
+  control = localControl,
+): Promise<{ ended: string[]; spared: string[] }> {
+  const members = await describeMembers(await processesOf({ launchId }, control), control);
+  if (members.length === 0) return { ended: [], spared: [] };
+  const detached = sparesDetached ? detachedAmong(members, clientPid, control.ownPid) : [];
+  const doomed = members.filter((member) => !detached.includes(member));
+  // A detached job may start processes of its own meanwhile, so then only what was seen, and its offspring, is ended.
+  const only = detached.length > 0 ? { doomed, detached } : undefined;
+  await endProcessesOf(launchId, undefined, control, only);
+  const living = new Set((await listProcesses(control)).map(identity));
+  const survivors = detached.filter((member) => living.has(identity(member)));
+  const names = (some: Member[]): string[] => namesOfJobs(some, launchId, clientPid, control.ownPid);
+  return { ended: names(doomed), spared: names(survivors) };
+}
+
+/** The commands that would end with a client that still runs. */
+export async function jobsOfClient(launchId: string, clientPid: number, control = localControl): Promise<string[]> {
+  const members = await describeMembers(await processesOf({ launchId }, control), control);
+  const detached = detachedAmong(members, clientPid, control.ownPid);
+  return namesOfJobs(
+    members.filter((member) => !detached.includes(member)),
+    launchId,
+    clientPid,
+    control.ownPid,
+  );
+}
+
+function treesOf(roots: ProcessInfo[], processes: ProcessInfo[]): ProcessInfo[] {
+  const identities = new Set(roots.map(identity));
+  return processTree(
+    processes,
+    processes.filter((entry) => identities.has(identity(entry))).map(({ pid }) => pid),
+  );
+}
+
 /**
  * Ends all that a launch left running, and returns how many processes that was. `rootPid` counts only while it is a
  * child of this process, since ids are reused. Windows hides environments, so there it is the only lead.
  */
-export async function endProcessesOf(launchId: string, rootPid?: number, control = localControl): Promise<number> {
+export async function endProcessesOf(
+  launchId: string,
+  rootPid?: number,
+  control = localControl,
+  only?: { doomed: ProcessInfo[]; detached: ProcessInfo[] },
+): Promise<number> {
   const asked = new Set<string>();
   const startedAt = performance.now();
   for (let elapsed = 0; elapsed < GIVE_UP_MS; elapsed = performance.now() - startedAt) {
-    const processes = await listProcesses(control);
-    const marked = await markedPids(`${LAUNCH_VARIABLE}=${launchId}`, processes, control);
-    const known = processes.filter(
-      (entry) => asked.has(identity(entry)) || (entry.pid === rootPid && entry.parentPid === control.ownPid),
-    );
-    // Sentinel started from inside that launch carries its marker, and so do its own children.
-    const launched = processTree(processes, marked);
-    const inside = launched.some(({ pid }) => pid === control.ownPid);
-    const spared = new Set(inside ? processTree(processes, [control.ownPid]) : []);
-    const targets = processTree(processes, [...marked, ...known.map(({ pid }) => pid)]).filter(
-      (entry) => !spared.has(entry),
-    );
+    const all = await processesOf({ launchId, rootPid, known: asked }, control);
+    const spared = treesOf(only?.detached ?? [], all);
+    const targets = only ? treesOf(only.doomed, all).filter((entry) => !spared.includes(entry)) : all;
     if (targets.length === 0) break;
 
     for (const target of targets) {

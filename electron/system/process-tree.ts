@@ -80,6 +80,17 @@ function readCounters(pid: number, name: 'stat' | 'status'): string {
   }
 }
 
+/** The processor time of a process's children that have ended, such as a build's compilers. Only Linux tells. */
+export function reapedCpuSeconds(pid: number): number {
+  const stat = readCounters(pid, 'stat');
+  const [user = 0, system = 0] = stat
+    .slice(stat.lastIndexOf(')') + 2)
+    .split(' ')
+    .slice(13, 15)
+    .map(Number);
+  return (user + system) / LINUX_TICKS_PER_SECOND;
+}
+
 function readLinuxProcess(pid: number): ProcessInfo[] {
   const [, name = '', rest] = /\((.*)\) (.*)/s.exec(readCounters(pid, 'stat')) ?? [];
   if (!rest || rest.startsWith('Z')) return [];

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { expect, it, onTestFinished } from 'vitest';
-import { endProcessesOf } from '../../../electron/system/orphans';
+import { endProcessesOf, sweepLaunch } from '../../../electron/system/orphans';
 import { listProcesses } from '../../../electron/system/process-tree';
 
 const OWN_PID = 10;
@@ -11,7 +11,8 @@ const MARKED = 'SENTINEL_LAUNCH=one';
 /** A machine that prints its processes as macOS or Windows does. */
 function machine(platform, table) {
   const killed = [];
-  const line = (flags, { pid, parent, started = pid, command = 'node', env = '' }) => {
+  const line = (flags, { pid, parent, started = pid, command = 'node', env = '', group = pid, state = 'S' }) => {
+    if (flags.at(-1).includes('pgid')) return `  ${pid} ${group} ${state} ${command}`;
     if (platform === 'win32') return `${pid}|${parent}|${started}|15000000|2048|my app.exe\r`;
     if (flags.at(-1) === 'pid=,command=') return `  ${pid} ${command} ${flags[0].includes('E') ? env : ''}`;
     return `  ${pid} ${parent} S     2   0:01.50 Mon Jan  5 09:00:00 2026     /Applications/my app.exe`;
@@ -37,6 +38,29 @@ it('on macOS ends only what the marker proves to be ours', async () => {
   ]);
   expect(await endProcessesOf('one', 32, mac)).toBe(2);
   expect(mac.killed).toEqual([20, 21]);
+});
+
+it('spares detached jobs for a run that goes on, and names all', async () => {
+  const table = [
+    { pid: 21, parent: 1, group: 20, command: 'node mcp-server.js' },
+    { pid: 30, parent: 1, state: 'Ss', command: "/bin/zsh -c source /u/.claude/shell-snapshots/s.sh && eval 'make'" },
+    { pid: 31, parent: 30, group: 30, command: 'make' },
+    { pid: 32, parent: 31, command: 'timeout 60 cc' },
+    { pid: 40, parent: 30, state: 'Ss', command: 'bash -c ./train.sh' },
+    { pid: 41, parent: 40, group: 40, command: 'python train.py' },
+    { pid: 51, parent: 1, group: 50, command: 'node server.js' },
+  ].map((entry) => ({ ...entry, env: MARKED }));
+  const [crashed, stopped] = [machine('darwin', table), machine('darwin', table)];
+  const detached = ['bash -c ./train.sh', 'node server.js'];
+  expect(await sweepLaunch('one', { clientPid: 20, sparesDetached: true }, crashed)).toEqual({
+    ended: ['make'],
+    spared: detached,
+  });
+  expect(crashed.killed).toEqual([21, 30, 31, 32]);
+  expect(await sweepLaunch('one', { clientPid: 20, sparesDetached: false }, stopped)).toEqual({
+    ended: ['make', ...detached],
+    spared: [],
+  });
 });
 
 it('spares itself and its children when it was started from inside the launch', async () => {
