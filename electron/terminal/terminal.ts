@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { TerminalConnection, TerminalSize, TerminalViewer } from '@core/app/terminal/bridge';
 import { isTyping } from '@core/app/terminal/input';
 import { Feed } from './feed';
@@ -5,6 +6,8 @@ import { Mirror, type Screen } from './mirror';
 import { PtyProcess, type Exit, type Launch } from './pty-process';
 
 const SIZE_WITHOUT_WINDOW = { cols: 120, rows: 36 };
+const REDRAW_WITHIN_MS = 2_000;
+const REDRAW_POLL_MS = 100;
 
 /** A run's terminal. Processes and windows come and go; the screen stays. */
 export class Terminal {
@@ -14,12 +17,16 @@ export class Terminal {
   readonly #feeds = new Set<Feed>();
   #process?: PtyProcess;
   #disposed = false;
+  #lastOutputAt = 0;
 
   /** Starts a process on this screen and returns its id. */
   spawn(launch: Launch, onExit: (exit: Exit) => void): number {
     if (this.#process || this.#disposed) throw new Error('This terminal is in use or closed');
     this.#show(this.#mirror.modeReset());
-    const child = new PtyProcess(launch, this.#mirror.size, (data) => this.#show(data));
+    const child = new PtyProcess(launch, this.#mirror.size, (data) => {
+      this.#lastOutputAt = Date.now();
+      this.#show(data);
+    });
     this.#process = child;
     this.#applyPressure();
     void child.exited.then((exit) => {
@@ -37,6 +44,22 @@ export class Terminal {
   /** Input from Sentinel, which does not count as typing. */
   write(data: string): void {
     this.#process?.write(data);
+  }
+
+  /** A process whose output a slow window holds back may be trying to. */
+  hasDrawnSince(time: number): boolean {
+    return this.#lastOutputAt > time || [...this.#feeds].some((feed) => feed.holding);
+  }
+
+  /** Whether the process draws when its terminal changes size: a way to ask if it is alive that presses no key. */
+  async redraws(): Promise<boolean> {
+    const [child, before, { cols, rows }] = [this.#process, this.#lastOutputAt, this.#mirror.size];
+    child?.resize({ cols: cols - 1, rows });
+    for (let waited = 0; waited < REDRAW_WITHIN_MS && this.#lastOutputAt === before; waited += REDRAW_POLL_MS) {
+      await delay(REDRAW_POLL_MS);
+    }
+    if (!this.#disposed) child?.resize(this.#mirror.size);
+    return this.#lastOutputAt !== before;
   }
 
   screen(): Promise<Screen> {

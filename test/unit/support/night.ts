@@ -1,9 +1,19 @@
 import type { Effect, Events, RunEvent, World } from '@core/engine/types';
+import type { Signs } from '@core/features/watchdog/state';
 import { minute } from '@core/format';
 import type { BackgroundTask, LaunchRequest } from '@core/run/agent/events';
 import { isIdle } from '@core/run/turn/selectors';
 import type { Settings } from '@core/settings/schema';
 import { Bench, withoutReminders } from './bench';
+
+export const liveSigns: Signs = {
+  hasDrawn: true,
+  hasProgressed: false,
+  hasUserTyped: false,
+  screen: 'prompt',
+  text: '',
+};
+export const frozenSigns: Signs = { ...liveSigns, hasDrawn: false };
 
 /** A run whose user is away at first, with stand-ins for both agents. After every event it checks that nothing is lost. */
 export class Night extends Bench {
@@ -13,6 +23,10 @@ export class Night extends Bench {
   items: string[] = [];
   /** Whether the agent has work in hand that it has not ended by its own choice. */
   unfinished = false;
+  /** The client does nothing until its process ends. */
+  isFrozen = false;
+  /** Every request of this conversation is refused. */
+  isRefused = false;
   /** Whether this conversation holds work that the agent has not written down. */
   #hasUnnotedWork = false;
   #tokens = 0;
@@ -45,27 +59,39 @@ export class Night extends Bench {
   /** A step that the cascade gave up is not counted: the next one is told the same. */
   timesReceived(text: string) {
     const retold = this.journal('message').filter(({ source }) => source === 'cascade').length;
-    const times = this.heard.filter((heard) => withoutReminders(heard).includes(text)).length;
+    const times = this.heard.filter((heard) => withoutReminders(`${heard}<notes`).includes(text)).length;
     return times > 1 ? Math.max(1, times - retold) : times;
   }
 
   /** A refresh is answered at once, as it is while real time passes. */
   override dispatch(event: RunEvent) {
-    super.dispatch(event);
+    // What is still being sent has not arrived, even if the same words did earlier.
+    const unsent = this.run.outbox.sending?.message.id;
+    super.dispatch(
+      event.type === 'transcript.searched' && unsent ? { ...event, missing: [...event.missing, unsent] } : event,
+    );
     for (let effect; (effect = this.effects[this.#handled]);) {
       this.#handled += 1;
       this.#requireNoLoss(effect);
       const usage = { tokens: this.#tokens, cacheRead: this.#tokens, cacheWritten: 0 };
       if (effect.type === 'agent.refreshCache') super.dispatch({ type: 'cache.refreshed', usage });
+      else if (effect.type === 'signs.look') super.dispatch({ ...effect, ...this.#signs, type: 'signs.seen' });
       else if (/^agent\.(launch|clear)|gemini\.inspect/.test(effect.type)) this.#owed.push(effect);
     }
+  }
+
+  /** Short of a freeze or a silent job, the stand-in is only slow. */
+  get #signs(): Signs {
+    const waitsForJob = isIdle(this.run) && !this.run.outbox.sending && !this.run.renewal.current;
+    return this.isFrozen ? frozenSigns : { ...liveSigns, hasProgressed: !waitsForJob };
   }
 
   #requireNoLoss(effect: Effect) {
     // A step that cannot go on is given up, and the next one is told what it was told.
     const isGivenUp = this.journal('cascade').some(({ choice, at }) => choice === 'skipped' && at === this.now);
-    if (isGivenUp) this.#hasUnnotedWork = false;
-    if (effect.type === 'agent.stop' && this.run.turn.current && !isGivenUp) throw new Error('A live turn was stopped');
+    if (isGivenUp || this.run.renewal.current?.notes === 'salvage') this.#hasUnnotedWork = false;
+    if (effect.type === 'agent.stop' && this.run.turn.current && !isGivenUp && !this.isFrozen)
+      throw new Error('A live turn was stopped');
     const dropsContext = effect.type === 'agent.clear' || (effect.type === 'agent.launch' && !effect.resume);
     if (dropsContext && this.#hasUnnotedWork) throw new Error('A context went with work that no notes cover');
   }
@@ -76,11 +102,13 @@ export class Night extends Bench {
   }
 
   override crash() {
+    this.isFrozen = false;
     this.#owed = [];
     super.crash();
   }
 
   exit(crashed = false) {
+    this.isFrozen = false;
     this.#owed = [];
     this.dispatch({ type: 'agent.exited', crashed });
   }
@@ -105,7 +133,7 @@ export class Night extends Bench {
 
   #start({ resume }: LaunchRequest) {
     const resumed = resume && !this.isGemini && { tokens: this.#tokens, cacheLapsed: true };
-    if (!resume) this.#tokens = 0;
+    if (!resume) this.#forget();
     this.startContext(resume ? 'resume' : 'startup', resumed ? { resumed } : {});
     this.dispatch({ type: 'bridge.changed', connected: !this.isGemini });
     this.dispatch({ type: 'models.surveyed', ownModel: 'default', routableAgents: [] });
@@ -116,19 +144,27 @@ export class Night extends Bench {
     if (effect.type === 'gemini.inspect')
       return this.dispatch({ type: 'gemini.inspected', gate: effect.gate, ...this.gemini });
     if (!isIdle(this.run)) return this.dispatch({ type: 'clear.failed' });
-    this.#tokens = 0;
+    this.#forget();
     this.startContext('clear');
+  }
+
+  #forget() {
+    this.#tokens = 0;
+    this.isRefused = false;
   }
 
   /** Does what the agent's side does next. False when it has nothing to do. */
   react() {
     const { process, outbox } = this.run;
+    if (this.isFrozen && process.phase !== 'stopping') return false;
     const owed = process.phase === 'stopping' ? undefined : this.#owed.shift();
     if (process.phase === 'stopping') this.exit();
     else if (owed) this.#act(owed);
     else if (outbox.sending) {
       this.receive();
       if (!this.run.renewal.current) this.unfinished = true;
+    } else if (this.isGenerating && this.isRefused) {
+      this.dispatch({ type: 'turn.failed', error: 'invalid_request', message: 'API Error: 400' });
     } else if (this.isGenerating) {
       this.respondWith(30_000);
       if (this.run.renewal.current) this.writeNotes('Half done.\nSTATUS: continue');

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { hour, minute } from '@core/format';
 import { phrase } from '@core/phrase';
+import { whyStuck } from '@core/run/rescue/rescue';
 import { isIdle } from '@core/run/turn/selectors';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -40,6 +41,20 @@ const happenings = {
   fill: atWork((night) => night.respondWith(330_000)),
   limit: fail('rate_limit'),
   outage: fail('overloaded'),
+  refusedOnce: fail('invalid_request'),
+  refusedForGood: atWork((night) => {
+    night.isRefused = true;
+    night.catchUp();
+  }),
+  freeze(night) {
+    if (night.run.process.phase !== 'running') return;
+    night.isFrozen = true;
+    for (let minutes = 0; minutes < 25 && night.run.process.phase === 'running'; minutes++) night.wait(minute);
+    // Compared with ten minutes' patience, this leaves time for a handoff's own deadlines.
+    if (night.run.process.phase === 'running' && night.run.turn.current)
+      expect(night.summary.state, 'a frozen turn passes for work').toBe('needs-you');
+    night.isFrozen = night.run.process.phase === 'stopping';
+  },
   refusedModel: (night) =>
     night.run.cascade.trial && !night.run.cascade.trial.lastResort && fail('model_not_found')(night),
   background: atWork((night) =>
@@ -115,6 +130,9 @@ const events = fc.array(fc.constantFrom(...Object.keys(happenings), ...Array(5).
 function playOut(night) {
   for (let round = 0; round < 12; round++) {
     night.catchUp();
+    // A run that says that it is stuck gets its user's help.
+    const stuck = whyStuck(night.run);
+    if (stuck?.id === 'limit') night.dispatch({ type: 'inbox.answer', itemId: stuck.id, option: 'fresh' });
     night.wait(hour / 2);
   }
   night.catchUp();
