@@ -1,6 +1,7 @@
 import type { Context, Feature } from '../../engine/types';
 import { type Phrase, phrase } from '../../phrase';
 import { carryOn } from '../agenda/carry-on';
+import { isUndelivered } from '../agenda/outbox';
 import { ask } from '../inbox/feature';
 import { isNotesPath } from '../notes/file';
 import { clear, compact, continueInFreshContext, goOnWhenQuiet, restartWhenQuiet } from './changing-context';
@@ -8,7 +9,7 @@ import { askForNotes, checkNotes, judgeNotes, loadNotes, lookAtNotesAsTurnEnds, 
 import { callOff, callOffForChangedContext, finish, moveTo } from './lifecycle';
 import { notCleared, questionId } from './questions';
 import { takeAnswer, takeRequest } from './requests';
-import { carriesNotes } from './selectors';
+import { carriesNotes, notesRequestId } from './selectors';
 import type { Phase, Renewal, Renewals } from './state';
 
 const activities: Record<Phase['name'], Phrase> = {
@@ -102,7 +103,9 @@ export const renewal: Feature<'renewal'> = {
       const { phase } = current;
       // The exit took the turn with it, so the agent gets its reminder again.
       if ('wasReminded' in phase) phase.wasReminded = false;
-      if (phase.name === 'preparing') prepareNotes(current, ctx);
+      // Notes from a turn that never ended may be half written, or older than its last work.
+      const wasCutShort = phase.name === 'writing' && !isUndelivered(ctx.run, notesRequestId);
+      if (phase.name === 'preparing' || wasCutShort) prepareNotes(current, ctx);
       else if (phase.name === 'loading') loadNotes(current, ctx);
       else if (phase.name !== 'lacking') checkNotes(current, ctx);
     },
