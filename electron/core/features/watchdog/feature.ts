@@ -81,7 +81,7 @@ export const watchdog: Feature<'watchdog'> = {
     'response.seen': endSilence,
     'tool.requested': endSilence,
     'tool.finished': endSilence,
-    'tools.settled': endSilence,
+    'gate.closed': endSilence,
     'subagent.stopped': endSilence,
     'agent.exited': endSilence,
     'app.restarted': endSilence,

@@ -27,16 +27,18 @@ export interface Standstill {
   moves: Move[];
 }
 
-/** Whoever holds the run up says so, and has a deadline of their own. */
-const isHeldUp = ({ inbox, gates }: Run): boolean =>
-  inbox.items.some((item) => isBlocking(item) && item.id !== stuckId && item.id !== dialogTopic) ||
+const waitsForUser = ({ inbox }: Run): boolean =>
+  inbox.items.some((item) => isBlocking(item) && item.id !== stuckId && item.id !== dialogTopic);
+
+/** As for a slot on a busy machine. Whoever holds the gate says so, but the client can still freeze meanwhile. */
+const waitsForSentinel = ({ gates }: Run): boolean =>
   Object.values(gates).some(({ holders }) => holders.some((holder) => holder !== renewalHolder));
 
 /** Undefined while nothing is expected of the agent. */
 export function waitOf(run: Run): Wait | undefined {
   const { process, turn, outbox, renewal } = run;
   if (process.phase === 'starting' && process.unsupervised) return 'start';
-  if (process.phase !== 'running' || isHeldUp(run)) return undefined;
+  if (process.phase !== 'running' || waitsForUser(run)) return undefined;
   if (turn.current) return 'turn';
   if (outbox.sending) return 'delivery';
   if (holdsOn(run).some((hold) => hold !== 'renewal')) return undefined;
@@ -63,6 +65,7 @@ export function stalled(
 ): Standstill | undefined {
   // A start that is alive and does not report has been shown as unsupervised.
   if (wait === 'start' || quietMs < Math.max(leastPatience[wait], patience)) return undefined;
+  if (waitsForSentinel(run)) return undefined;
   const values = { time: formatDuration(quietMs) };
   if (wait === 'background')
     return { reason: phrase('Background work has shown no progress for {{time}}.', values), moves: ['wake'] };

@@ -1,6 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { hour, minute } from '@core/format';
 import { phrase } from '@core/phrase';
+import { holdsOn } from '@core/run/agenda/rules';
 import { whyStuck } from '@core/run/rescue/rescue';
 import { isIdle } from '@core/run/turn/selectors';
 import fc from 'fast-check';
@@ -49,10 +50,11 @@ const happenings = {
   freeze(night) {
     if (night.run.process.phase !== 'running') return;
     night.isFrozen = true;
-    for (let minutes = 0; minutes < 25 && night.run.process.phase === 'running'; minutes++) night.wait(minute);
-    // Compared with ten minutes' patience, this leaves time for a handoff's own deadlines.
-    if (night.run.process.phase === 'running' && night.run.turn.current)
-      expect(night.summary.state, 'a frozen turn passes for work').toBe('needs-you');
+    for (let minutes = 0; minutes < 45 && night.run.process.phase === 'running'; minutes++) night.wait(minute);
+    // That was time for a handoff's own deadlines too. Under a pause, background work may rightly go on unwatched.
+    const isPaused = !night.run.turn.current && holdsOn(night.run).some((hold) => hold !== 'renewal');
+    if (night.run.process.phase === 'running' && !isPaused)
+      expect(night.summary.state, 'a run stands still without saying so').not.toMatch(/working|handoff/);
     night.isFrozen = night.run.process.phase === 'stopping';
   },
   refusedModel: (night) =>

@@ -72,6 +72,21 @@ test('a command that a live client still runs is not ended: the user is asked', 
   expect(stops(bench)).toBe(1);
 });
 
+test('a call that Sentinel holds is no standstill, but a client that freezes behind it is', () => {
+  const holder = {
+    name: 'holder',
+    initial: {},
+    on: { 'tool.requested': (_state, { gate }, ctx) => ctx.emit({ type: 'gate.hold', gate, by: 'holder' }) },
+  };
+  const bench = Bench.started({}, [holder]);
+  bench.prompt('Build it');
+  bench.call('Bash', { command: 'ls' });
+  watch(bench, liveSigns, 2 * hour);
+  expect([stops(bench), bench.summary.state]).toEqual([0, 'working']);
+  watch(bench, frozenSigns, 10 * minute);
+  expect(stops(bench)).toBe(1);
+});
+
 test('sleep is no silence', () => {
   const bench = working();
   bench.now += 8 * hour;
