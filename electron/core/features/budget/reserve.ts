@@ -5,9 +5,9 @@ import type { Budget } from './state';
 import { actionFor } from './stop';
 
 const [leastSteps, stepsRemembered] = [4, 17];
-/** The agent's request in flight, its notes and its last word; each subagent's request, its report, and the reply to that. */
-const requestsToFinish = { main: 2, subagent: 2.5 };
-/** The estimate errs both ways, so it aims at the middle of the tenth that finishing may take. */
+/** The agent's request in flight, notes and last word; each subagent's request, its report, and the reply to that. */
+const requestsToFinish = { main: 3, subagent: 3 };
+/** Half of the tenth that finishing may take; the other half is for requests that grow dearer. */
 const allowance = 0.05;
 
 export function noteStep(state: Budget, _event: object, { run, settings }: Context): void {

@@ -17,8 +17,8 @@ function spendWith(subagents, action = 'finish') {
 
 test('the more subagents must report, the earlier finishing begins', () => {
   expect(spendWith(0).usd).toBe(3);
-  expect(spendWith(2).usd).toBeCloseTo(2.8, 0.9);
-  expect(spendWith(8).usd).toBeCloseTo(2.05, 0.9);
+  expect(spendWith(2).usd).toBeCloseTo(2.7, 0.9);
+  expect(spendWith(8).usd).toBeCloseTo(1.8, 0.9);
   expect(spendWith(8, 'ask').usd).toBe(3);
 });
 
