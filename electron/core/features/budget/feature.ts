@@ -95,8 +95,13 @@ export const budget: Feature<'budget'> = {
     },
     'tools.settled': noteStep,
     'turn.ending': noteStep,
-    'subagent.started'(state, { id }) {
-      state.subagents.push(id);
+    'subagent.started'(state, event, ctx) {
+      // What the agent's own requests cost says little about theirs.
+      if (state.subagents.length === 0) {
+        state.costAtSteps = [];
+        noteStep(state, event, ctx);
+      }
+      state.subagents.push(event.id);
     },
     'subagent.stopped'(state, event, ctx) {
       if (!state.subagents.includes(event.id)) return;

@@ -4,7 +4,7 @@ import { type Gauge, isShared } from './gauges';
 import type { Budget } from './state';
 import { actionFor } from './stop';
 
-const [leastSteps, stepsRemembered] = [4, 17];
+const [leastSteps, stepsRemembered] = [4, 33];
 /** The agent's request in flight, notes and last word; each subagent's request, its report, and the reply to that. */
 const requestsToFinish = { main: 3, subagent: 3 };
 /** Half of the tenth that finishing may take; the other half is for requests that grow dearer. */
@@ -12,15 +12,18 @@ const allowance = 0.05;
 
 export function noteStep(state: Budget, _event: object, { run, settings }: Context): void {
   if ((settings['budget.usd'] ?? settings['budget.all.usd']) === null) return;
-  state.costAtSteps = [...state.costAtSteps, runCostUsd(run) ?? 0].slice(-stepsRemembered);
+  const step = { usd: runCostUsd(run) ?? 0, subagents: state.subagents.length };
+  state.costAtSteps = [...state.costAtSteps, step].slice(-stepsRemembered);
 }
 
 /** What it would cost to finish now, at the recent price of a request. */
 export function costToFinish({ budget: { costAtSteps, subagents }, turn }: Run): number {
-  const [first = 0, last = 0] = [costAtSteps[0], costAtSteps.at(-1)];
-  if (costAtSteps.length < leastSteps || (!turn.current && subagents.length === 0)) return 0;
+  const [first, last] = [costAtSteps[0], costAtSteps.at(-1)];
+  if (!first || !last || costAtSteps.length < leastSteps || (!turn.current && subagents.length === 0)) return 0;
   const requests = requestsToFinish.main + requestsToFinish.subagent * subagents.length;
-  return (requests * (last - first)) / (costAtSteps.length - 1);
+  // A request is paid for before its step ends, so each subagent that has joined may be one ahead.
+  const paidFor = costAtSteps.length - 1 + Math.max(0, last.subagents - first.subagents);
+  return (requests * (last.usd - first.usd)) / paidFor;
 }
 
 /** Sets aside what finishing will cost. Once it has begun, the sum stays, or the run would start again as it winds down. */

@@ -44,7 +44,7 @@ export interface Budget {
   waived: string[];
   stop?: Stop;
   /** The run's cost at each of its latest requests, and the subagents at work. */
-  costAtSteps: number[];
+  costAtSteps: { usd: number; subagents: number }[];
   subagents: string[];
 }
 

@@ -22,6 +22,15 @@ test('the more subagents must report, the earlier finishing begins', () => {
   expect(spendWith(8, 'ask').usd).toBe(3);
 });
 
+test('first requests that are all paid for at once do not pass for dear ones', () => {
+  const bench = working({ 'budget.usd': 3, 'budget.action': 'finish' });
+  const ids = Array.from({ length: 8 }, (_, n) => `s${n}`);
+  for (const id of ids) bench.dispatch({ type: 'subagent.started', id, agentType: 'general-purpose' });
+  bench.dispatch({ type: 'cost.reported', sessionId: bench.sessionId, usd: 0.4 });
+  for (const subagentId of ids) bench.request('tools.settled', { callIds: [], subagentId });
+  expect(bench.run.budget.stop).toBeUndefined();
+});
+
 test('the run stays paused as its subagents end, until the limit is raised', () => {
   const { bench, ids } = spendWith(8);
   for (const id of ids) bench.dispatch({ type: 'subagent.stopped', id });
