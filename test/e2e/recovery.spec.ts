@@ -47,10 +47,10 @@ test('a handoff goes on, once, though the app is killed at each of its steps', a
   await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', contextPercent: 5 });
 
   const steps = [
-    /"step": "preparing"/,
+    /"name": "preparing"/,
     /"sending": \{\s*"message": \{[^}]*"handoff-request"/,
-    /"step": "reading"/,
-    /"step": "clearing"/,
+    /"name": "checking"/,
+    /"name": "clearing"/,
     /"sending": \{\s*"message": \{\s*"id": "handoff-continuation"/,
     /"unanswered": \[\s*\{\s*"message": \{\s*"id": "handoff-continuation"/,
   ];
