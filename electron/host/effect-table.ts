@@ -25,6 +25,7 @@ const needsHandler: Record<keyof Effects, boolean> = {
   'notes.read': true,
   'notice.show': true,
   'permit.list': true,
+  'signs.look': true,
   'transcript.search': true,
 };
 

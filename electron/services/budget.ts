@@ -1,5 +1,6 @@
 import { yieldsAt } from '@core/features/budget/feature';
 import { gaugesOf, hasSharedLimit, spendingGauges, spendingOf } from '@core/features/budget/gauges';
+import { costToFinish } from '@core/features/budget/reserve';
 import type { Spending } from '@core/features/budget/state';
 import { second } from '@core/format';
 import { phrase } from '@core/phrase';
@@ -44,7 +45,8 @@ export const serveSharedBudget: Service = (host) => {
           .map((run) => run.settings['budget.priority'])
       : [];
     const [topPriority] = priorities.toSorted((a, b) => yieldsAt[b] - yieldsAt[a]);
-    world.set('sharedSpending', count ? { ...count, topPriority } : null);
+    const toFinish = runs.list().reduce((sum, run) => sum + costToFinish(run.state), 0);
+    world.set('sharedSpending', count ? { ...count, topPriority, costToFinish: toFinish } : null);
   }
 
   function followSettings(): void {

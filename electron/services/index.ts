@@ -17,6 +17,7 @@ import { profilesService } from './profiles/service';
 import { serveReport } from './report';
 import type { Service } from './service';
 import { serveSlashLine } from './slash-line';
+import { serveWatchdog } from './watchdog';
 import { serveWatchers } from './watchers';
 
 export const services: Service[] = [
@@ -28,6 +29,7 @@ export const services: Service[] = [
   serveCascade,
   milestonesService,
   decisionsService,
+  serveWatchdog,
   serveWatchers,
   serveSharedBudget,
   serveReport,

@@ -96,7 +96,7 @@ test('three runs get through a night with no input, and the report matches', asy
   await expect
     .poll(() => sentinel.runs(), patience)
     .toMatchObject([{ state: 'idle' }, { state: 'paused' }, { state: 'paused' }]);
-  await expect.poll(() => sentinel.view(ids[1]), patience).toMatchObject({ watchers: { notes: 'current' } });
+  await expect.poll(() => sentinel.view(ids[1]), patience).toMatchObject({ notes: { coversWork: true } });
   await setClockAhead(sentinel, ids[1], 20 * minute);
   await expect.poll(() => timesHeard(model.project(harbour), 'missing.test.js'), patience).toBe(1);
   await expect

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { english } from '@core/phrase';
+import { whyStuck } from '@core/run/rescue/rescue';
 import { noRunStarts } from '@core/settings/layers';
 import { isDiskTrouble } from '../../store/trouble';
 import { type Cli, table, type Verb } from '../context';
@@ -56,11 +57,12 @@ async function examine(cli: Cli): Promise<Finding[]> {
   if (app[0] !== 'ok') return findings;
   for (const problem of await cli.call('problem.list', {}))
     findings.push([isDiskTrouble(problem) ? 'FAIL' : 'note', 'app', english(problem)]);
-  for (const {
-    id,
-    process: { phase, unsupervised, bridge },
-  } of await cli.call('run.list', {})) {
-    if (unsupervised) findings.push(['FAIL', `run ${id}`, 'unsupervised: no hook has arrived']);
+  for (const run of await cli.call('run.list', {})) {
+    const { id } = run;
+    const { phase, unsupervised, bridge } = run.process;
+    const stuck = whyStuck(run);
+    if (stuck) findings.push(['FAIL', `run ${id}`, `stuck: ${english(stuck.detail ?? stuck.title)}`]);
+    else if (unsupervised) findings.push(['FAIL', `run ${id}`, 'unsupervised: no hook has arrived']);
     else if (phase === 'running')
       findings.push(['ok', `run ${id}`, `hooks arrive; acting ${bridge ? 'through the bridge' : 'by typing'}`]);
   }

@@ -11,7 +11,7 @@ import { checkpoints } from './checkpoints/feature';
 import { restore } from './checkpoints/restore';
 import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';
-import { dialogs } from './guard/dialogs';
+import { dialogCalls } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
 import { permit } from './guard/permit/feature';
@@ -28,6 +28,8 @@ import { standby } from './standby/feature';
 import { stopGuard } from './stop-guard/feature';
 import { subagents } from './subagents/feature';
 import { turnDone } from './turn-done/feature';
+import { watchdog } from './watchdog/feature';
+import { leftJobs } from './watchdog/jobs';
 import { watchers } from './watchers/feature';
 
 /** In no order that matters: one that needs another to go first says so in `after`. */
@@ -41,10 +43,11 @@ export const policies: readonly AnyFeature[] = [
   coldStart,
   companion,
   decisions,
-  dialogs,
+  dialogCalls,
   guard,
   keepWarm,
   launchHold,
+  leftJobs,
   limits,
   load,
   loadAdvice,
@@ -61,6 +64,7 @@ export const policies: readonly AnyFeature[] = [
   subagentRouter,
   subagents,
   turnDone,
+  watchdog,
   watchers,
 ];
 

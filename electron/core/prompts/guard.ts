@@ -76,6 +76,10 @@ export const subagentOverTotal =
   'Sentinel here: this run has started more subagents than the user allows, so your tool calls are refused. ' +
   'Stop now and report what you have.';
 
+export const cycleStopped = (rounds: number): string =>
+  `Sentinel here: I stopped this call, as you have made the same few calls ${rounds} times with the same failures. ` +
+  `Find the cause and change something first, or report that you are stuck.`;
+
 export const loopStopped = (failures: number): string =>
   `Sentinel here: I stopped this call, as it has failed the same way ${failures} times in a row. ` +
   `Find the cause and change something first, or report that you are stuck.`;

@@ -38,19 +38,22 @@ export const turnHalted = 'Sentinel is checking the handoff notes.';
 
 export const compactionHeld = 'Sentinel is handing this context off instead.';
 
-export function usersWords({ first, later, dropped }: Instructions): string {
+export function usersWords({ first, later, dropped }: Instructions, record = 'the notes'): string {
   const messages = later.map(({ text, inAnswerTo }) =>
     inAnswerTo ? `<answer to=${JSON.stringify(inAnswerTo)}>\n${text}\n</answer>` : `<message>\n${text}\n</message>`,
   );
   return [
     first && `The work began with this request:\n<objective>\n${first}\n</objective>`,
     later.length > 0 &&
-      `The user said this since, oldest first. Its rules still hold; the notes say which of its tasks are done.\n${messages.join('\n')}`,
+      `The user said this since, oldest first. Its rules still hold; ${record} say which of its tasks are done.\n${messages.join('\n')}`,
     dropped > 0 && `${dropped} more of their messages did not fit here.`,
   ]
     .filter(Boolean)
     .join('\n\n');
 }
+
+export const notesBlock = (path: string, notes: string): string =>
+  notes.length > maxInlineNotes ? `Read the notes first: ${path}` : `<notes file="${path}">\n${notes.trim()}\n</notes>`;
 
 interface Continuation {
   instructions: Instructions;
@@ -64,9 +67,7 @@ export function continueFromNotes({ instructions, path, notes, stillRunning }: C
   return [
     'Sentinel here: you are taking over work from an earlier context. Carry on from its notes.',
     usersWords(instructions),
-    notes.length > maxInlineNotes
-      ? `Read the notes first: ${path}`
-      : `<notes file="${path}">\n${notes.trim()}\n</notes>`,
+    notesBlock(path, notes),
     tasks && `Still running in the background:\n${tasks}`,
   ]
     .filter(Boolean)

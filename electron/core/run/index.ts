@@ -3,7 +3,9 @@ import type { AnyFeature } from '../engine/types';
 import { agenda } from './agenda/holds';
 import { outbox } from './agenda/outbox';
 import { cache } from './cache/feature';
+import { changes } from './changes/feature';
 import { checks } from './checks/feature';
+import { dialogs } from './dialogs/feature';
 import { gates } from './gates/feature';
 import { identity } from './identity/feature';
 import { inbox } from './inbox/feature';
@@ -33,6 +35,8 @@ const before = [
   workspace,
   checks,
   milestones,
+  changes,
+  dialogs,
 ];
 /** These come last, so that every feature has had its say before anything reaches the user or the agent. */
 const after = [notices, inbox, outbox, gates];

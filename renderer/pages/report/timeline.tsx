@@ -5,6 +5,7 @@ import {
   AlarmClock,
   ArrowRightLeft,
   Flag,
+  LifeBuoy,
   ListPlus,
   type LucideIcon,
   MessageCircleQuestion,
@@ -32,6 +33,7 @@ const markLooks: Record<MarkKind, { tone: Tone; icon: LucideIcon; name: () => st
   mission: { tone: 'neutral', icon: ListPlus, name: () => t('Mission') },
   decision: { tone: 'warning', icon: MessageCircleQuestion, name: () => t('Decision') },
   refusal: { tone: 'danger', icon: ShieldX, name: () => t('Refusal') },
+  rescue: { tone: 'warning', icon: LifeBuoy, name: () => t('Rescue') },
   wake: { tone: 'neutral', icon: AlarmClock, name: () => t('Wake-up') },
   crash: { tone: 'danger', icon: Unplug, name: () => t('Crash') },
 };

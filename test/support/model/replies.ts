@@ -14,6 +14,8 @@ export interface Reply {
   tokens?: number;
   /** Overrides single figures, for example to report a cache miss. */
   usage?: Partial<Usage>;
+  /** `refusal` is the content filter's. */
+  stopReason?: string;
   delayMs?: number;
   /** Awaited before answering: see `held`. */
   gate?: () => Promise<void>;

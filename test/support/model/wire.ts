@@ -37,7 +37,7 @@ function messageOf(reply: Reply, body: RequestBody) {
     role: 'assistant',
     model: body.model,
     content: [...(text === undefined ? [] : [{ type: 'text' as const, text }]), ...calls],
-    stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn',
+    stop_reason: reply.stopReason ?? (calls.length > 0 ? 'tool_use' : 'end_turn'),
     stop_sequence: null,
     usage: usageOf(reply, body),
   };

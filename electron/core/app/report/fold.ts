@@ -35,6 +35,7 @@ function markOf(entry: JournalEntry): Omit<Mark, 'at'> | undefined {
     return { kind: 'decision', text: verbatim(excerpt(entry.question)) };
   if (entry.kind === 'tool' && entry.outcome === 'refused')
     return { kind: 'refusal', text: verbatim(excerpt(entry.summary)) };
+  if (entry.kind === 'rescue') return { kind: 'rescue', text: entry.text };
   if (entry.kind === 'wake') return { kind: 'wake', text: entry.reason };
   if (entry.kind === 'process' && entry.change === 'crashed')
     return { kind: 'crash', text: phrase('The agent crashed') };

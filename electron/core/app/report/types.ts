@@ -2,7 +2,7 @@ import type { RunState } from '../../engine/types';
 import type { Phrase } from '../../phrase';
 
 export type SpanKind = 'working' | 'you' | 'limit' | 'budget' | 'watcher';
-export type MarkKind = 'milestone' | 'handoff' | 'mission' | 'decision' | 'refusal' | 'wake' | 'crash';
+export type MarkKind = 'milestone' | 'handoff' | 'mission' | 'decision' | 'refusal' | 'wake' | 'crash' | 'rescue';
 
 export interface Span {
   kind: SpanKind;

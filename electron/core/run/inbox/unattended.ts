@@ -34,6 +34,7 @@ export const unattendedAnswers = {
   'cold-prompt': { after: awayAfter },
   'cold-message': { after: 0 },
   'model-switch': { after: awayAfter, option: 'deny' },
+  'refused-context': { after: 0, option: 'fresh' },
   'unguarded-step': { after: 0, option: 'skip' },
 } satisfies Record<string, UnattendedAnswer>;
 

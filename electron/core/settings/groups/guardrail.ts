@@ -127,6 +127,6 @@ export const guardrailSettings = {
     toggle,
     true,
     phrase('Loop breaker'),
-    phrase('Stop a call that has failed the same way five times in a row.'),
+    phrase('Stop a call that has failed the same way five times, alone or in a short cycle.'),
   ),
 };

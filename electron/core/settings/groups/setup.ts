@@ -1,5 +1,5 @@
 import { phrase } from '../../phrase';
-import { choice, integer, optional, text, toggle } from '../fields';
+import { choice, decimal, integer, optional, text, toggle } from '../fields';
 import { hotkey } from '../list-fields';
 import { appSetting, runSetting } from '../setting';
 
@@ -110,6 +110,12 @@ export const setupSettings = {
     3,
     phrase('Restarts after a crash'),
     phrase('How often in 30 minutes a crashed agent is resumed.'),
+  ),
+  'recovery.silentMinutes': runSetting(
+    decimal(0.01, 1440, /(m|mins?|minutes?)$/),
+    10,
+    phrase('Step in after silence'),
+    phrase('Minutes with no sign of life before a run is woken or restarted.'),
   ),
   'history.retentionDays': appSetting(
     optional(integer(1, 36_500, /(d|days?)$/)),

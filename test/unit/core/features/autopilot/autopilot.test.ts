@@ -341,6 +341,7 @@ it('continues exactly once, wherever the app dies', () => {
       const bench = working();
       bench.respond(290_000);
       let clearsSeen = 0;
+      let answeredUpTo = 0;
       for (let move = 0; move < 40; move++) {
         const { process, outbox, turn } = bench.run;
         if (crashes.includes(move)) {
@@ -353,9 +354,14 @@ it('continues exactly once, wherever the app dies', () => {
         else if (clears(bench) > clearsSeen) {
           clearsSeen = clears(bench);
           bench.startContext('clear');
-        } else if (turn.current && bench.heard.at(-1)?.includes('Write handoff notes') && !bench.notes)
+        } else if (
+          turn.current &&
+          bench.heard.at(-1)?.includes('Write handoff notes') &&
+          answeredUpTo < bench.heard.length
+        ) {
+          answeredUpTo = bench.heard.length;
           bench.writeNotes('notes');
-        else if (turn.current) bench.stop();
+        } else if (turn.current) bench.stop();
       }
       expect(bench.heard.filter((text) => text.includes('<notes'))).toHaveLength(1);
       expect(bench.summary).toMatchObject({ handoffs: 1, state: 'idle', waiting: 0 });

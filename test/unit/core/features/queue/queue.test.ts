@@ -93,7 +93,7 @@ describe('the queue waits', () => {
     ['after Esc, until Send now', interrupt, (bench) => bench.dispatch({ type: 'queue.sendNow', itemId: 'A' })],
     [
       'after a failure',
-      (bench) => bench.dispatch({ type: 'turn.failed', error: 'invalid_request', message: '' }),
+      (bench) => bench.dispatch({ type: 'turn.failed', error: 'billing_error', message: '' }),
       turnBy('user'),
     ],
     ['for background work', (bench) => bench.stop('ok', job), turnBy('background')],
