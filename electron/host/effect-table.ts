@@ -27,6 +27,7 @@ const needsHandler: Record<keyof Effects, boolean> = {
   'notice.show': true,
   'permit.list': true,
   'task.commit': true,
+  'signs.look': true,
   'transcript.search': true,
   'verify.cancel': true,
   'verify.capture': true,

@@ -21,6 +21,7 @@ import type { Service } from './service';
 import { serveSlashLine } from './slash-line';
 import { tasksService } from './tasks/service';
 import { verifyService } from './verify';
+import { serveWatchdog } from './watchdog';
 import { serveWatchers } from './watchers';
 
 export const services: Service[] = [
@@ -32,6 +33,7 @@ export const services: Service[] = [
   serveCascade,
   milestonesService,
   decisionsService,
+  serveWatchdog,
   serveWatchers,
   serveSharedBudget,
   serveReport,

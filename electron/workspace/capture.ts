@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { second } from '@core/format';
 import type { Checkpoint, Snapshot } from '@core/run/workspace/types';
+import { ownerOnlyFile } from '../store/home';
 import { fieldsOf } from '../system/git';
 import type { IgnoreRules } from './ignore-rules';
 import { emptyManifest, foldersAbove, type Manifest, type Manifests } from './manifest';
@@ -108,6 +109,10 @@ export async function capture(
   const ctimes = new Map([...recent, ...[...files].map(([path, { ctimeMs }]) => [path, ctimeMs] as const)]);
   for (const path of dropped) if (!files.has(path)) ctimes.delete(path);
   const stillRecent = [...ctimes].filter(([, ctime]) => ctime > startedAt - recentWithin);
-  writeFileSync(statePath(store), JSON.stringify({ ...snapshot, recent: stillRecent } satisfies IndexState));
+  writeFileSync(
+    statePath(store),
+    JSON.stringify({ ...snapshot, recent: stillRecent } satisfies IndexState),
+    ownerOnlyFile,
+  );
   return snapshot;
 }

@@ -14,6 +14,7 @@ import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';
 import { forms } from './forms/feature';
 import { dialogs } from './guard/dialogs';
+import { dialogCalls } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
 import { permit } from './guard/permit/feature';
@@ -34,6 +35,8 @@ import { subagents } from './subagents/feature';
 import { task } from './task/feature';
 import { turnDone } from './turn-done/feature';
 import { verify } from './verify/feature';
+import { watchdog } from './watchdog/feature';
+import { leftJobs } from './watchdog/jobs';
 import { watchers } from './watchers/feature';
 
 /** In no order that matters: one that needs another to go first says so in `after`. */
@@ -50,9 +53,11 @@ export const policies: readonly AnyFeature[] = [
   decisions,
   dialogs,
   forms,
+  dialogCalls,
   guard,
   keepWarm,
   launchHold,
+  leftJobs,
   limits,
   load,
   loadAdvice,
@@ -72,6 +77,7 @@ export const policies: readonly AnyFeature[] = [
   task,
   turnDone,
   verify,
+  watchdog,
   watchers,
 ];
 

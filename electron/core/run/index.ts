@@ -4,7 +4,9 @@ import { agenda } from './agenda/holds';
 import { outbox } from './agenda/outbox';
 import { assignment } from './assignment';
 import { cache } from './cache/feature';
+import { changes } from './changes/feature';
 import { checks } from './checks/feature';
+import { dialogs } from './dialogs/feature';
 import { gates } from './gates/feature';
 import { identity } from './identity/feature';
 import { inbox } from './inbox/feature';
@@ -41,6 +43,8 @@ const before = [
   checks,
   outcome,
   milestones,
+  changes,
+  dialogs,
 ];
 /** These come last, so that every feature has had its say before anything reaches the user or the agent. */
 const after = [notices, inbox, outbox, gates];

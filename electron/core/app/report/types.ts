@@ -3,7 +3,7 @@ import type { Phrase } from '../../phrase';
 import type { Flag, Outcome } from '../../run/outcome/types';
 
 export type SpanKind = 'working' | 'you' | 'limit' | 'budget' | 'watcher';
-export type MarkKind = 'milestone' | 'handoff' | 'mission' | 'decision' | 'refusal' | 'wake' | 'crash';
+export type MarkKind = 'milestone' | 'handoff' | 'mission' | 'decision' | 'refusal' | 'wake' | 'crash' | 'rescue';
 
 export interface Span {
   kind: SpanKind;

@@ -1,6 +1,8 @@
 import { appendFileSync } from 'node:fs';
 import { hour, minute } from '@core/format';
 import { phrase } from '@core/phrase';
+import { holdsOn } from '@core/run/agenda/rules';
+import { whyStuck } from '@core/run/rescue/rescue';
 import { isIdle } from '@core/run/turn/selectors';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -40,6 +42,21 @@ const happenings = {
   fill: atWork((night) => night.respondWith(330_000)),
   limit: fail('rate_limit'),
   outage: fail('overloaded'),
+  refusedOnce: fail('invalid_request'),
+  refusedForGood: atWork((night) => {
+    night.isRefused = true;
+    night.catchUp();
+  }),
+  freeze(night) {
+    if (night.run.process.phase !== 'running') return;
+    night.isFrozen = true;
+    for (let minutes = 0; minutes < 45 && night.run.process.phase === 'running'; minutes++) night.wait(minute);
+    // That was time for a handoff's own deadlines too. Under a pause, background work may rightly go on unwatched.
+    const isPaused = !night.run.turn.current && holdsOn(night.run).some((hold) => hold !== 'renewal');
+    if (night.run.process.phase === 'running' && !isPaused)
+      expect(night.summary.state, 'a run stands still without saying so').not.toMatch(/working|handoff/);
+    night.isFrozen = night.run.process.phase === 'stopping';
+  },
   refusedModel: (night) =>
     night.run.cascade.trial && !night.run.cascade.trial.lastResort && fail('model_not_found')(night),
   background: atWork((night) =>
@@ -115,6 +132,9 @@ const events = fc.array(fc.constantFrom(...Object.keys(happenings), ...Array(5).
 function playOut(night) {
   for (let round = 0; round < 12; round++) {
     night.catchUp();
+    // A run that says that it is stuck gets its user's help.
+    const stuck = whyStuck(night.run);
+    if (stuck?.id === 'limit') night.dispatch({ type: 'inbox.answer', itemId: stuck.id, option: 'fresh' });
     night.wait(hour / 2);
   }
   night.catchUp();
