@@ -38,7 +38,9 @@ test('a new user’s night: ordinary work runs contained, and only the push wait
     'pad.test.js': padTest,
     'stray.sh': 'echo stray > "$HOME/stray.txt"; cat "$SENTINEL_HOME/control.json"',
     '.gitignore': 'node_modules\ndist\n',
+    'old.js': 'old',
   });
+  const draft = sandbox.write(join(project, 'drafts/plan.txt'), 'Never committed\r\n');
   const remote = join(sandbox.dir, 'remote.git');
   sandbox.git(sandbox.dir, 'init', '--bare', remote);
   sandbox.git(project, 'remote', 'add', 'origin', remote);
@@ -55,6 +57,10 @@ test('a new user’s night: ordinary work runs contained, and only the push wait
     test: bash('npm test'),
     build: bash('npm run build && ls dist'),
     clean: bash('rm -rf dist'),
+    remove: bash('git rm old.js'),
+    draft: bash('rm drafts/*.txt && rmdir drafts'),
+    // It looks until the test has seen the checkpoints with the sandbox's placeholders in place.
+    linger: callTool('Bash', { command: 'until [ -e dist/seen ]; do sleep 0.1; done', run_in_background: true }),
     commit: bash('touch a.private .editorconfig && git add -A && git commit -m Pad'),
     stray: bash('sh stray.sh'),
     fetch: bash('sh fetch.sh'),
@@ -69,13 +75,26 @@ test('a new user’s night: ordinary work runs contained, and only the push wait
   expect(results.build).toMatch(/^pad\.js$/m);
   expect(existsSync(join(project, 'dist'))).toBe(false);
   const committed = sandbox.git(project, 'show', '--name-only', '--format=').split('\n');
-  expect(committed).toEqual(['.editorconfig', 'package-lock.json', 'package.json', 'pad.js']);
+  expect(committed).toEqual(['.editorconfig', 'old.js', 'package-lock.json', 'package.json', 'pad.js']);
   expect(results.stray).toMatch(/Read-only file system[^]*control\.json: No such file[^]*may have met the sandbox/);
   expect(existsSync(join(sandbox.home, 'stray.txt'))).toBe(false);
   expect(results.fetch).toContain('blocked by network allowlist');
   expect(results.push).toMatch(/Sentinel here: this call \(#\w+\)[^]*because of `git push -u origin main`/);
   expect(await cardsOf(sentinel, runId)).toMatchObject([{ quote: { text: expect.stringContaining('git push') } }]);
   expect(sandbox.git(remote, 'branch')).toBe('');
+
+  await test.step('the deleted draft comes back, and the sandbox’s placeholders are no changes', async () => {
+    expect([existsSync(draft), existsSync(join(project, '.bashrc'))]).toEqual([false, true]);
+    const json = async (verb) => JSON.parse(await sentinel.output(verb, '--json', '--run', runId));
+    const [{ files }, { checkpoints }] = await Promise.all([json('diff'), json('checkpoints')]);
+    const changed = [...committed, 'a.private', 'drafts/plan.txt'].toSorted();
+    expect(files.map(({ path }) => path).toSorted()).toEqual(changed);
+    const held = await sentinel.value('checkpoints.changes', { runId, to: checkpoints.at(-1).id });
+    expect(held.map(({ path }) => path).toSorted()).toEqual(changed);
+    await sentinel.output('restore', checkpoints[0].id, 'drafts', '--run', runId);
+    expect(readFileSync(draft, 'utf8')).toBe('Never committed\r\n');
+    sandbox.write(join(project, 'dist/seen'), '');
+  });
 
   model.route = (asked) =>
     newestText(asked).includes('has approved') ? bash('git status --short && git push -u origin main') : undefined;
@@ -93,12 +112,13 @@ test('a live run in a worktree takes the permit up, and nothing leaves the sandb
   const main = sandbox.project('main', {
     'leave.sh': 'echo left >> "$HOME/left.txt"',
     'touch-main.sh': `echo changed > ${join(sandbox.dir, 'work/main/README.md')}`,
-    'notes/draft.txt': 'Only here',
+    '.gitignore': 'notes\n',
     '.claude/settings.json': JSON.stringify({ sandbox: opened }),
   });
   const other = sandbox.project('other');
   const project = join(sandbox.dir, 'trees/task');
   sandbox.git(main, 'worktree', 'add', project);
+  sandbox.write(join(project, 'notes/draft.txt'), 'Ignored, so in no checkpoint');
   sandbox.write('home/.claude/settings.json', JSON.stringify({ permissions: { deny: ['Bash(printf *)'] } }));
   const script = model.project(project);
   const left = join(sandbox.home, 'left.txt');
