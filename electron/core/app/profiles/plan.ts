@@ -2,7 +2,15 @@ import { readLayer, resolveSettings, scopeOf, type SettingsLayers, storedLayer }
 import { loosens } from '../../settings/limits';
 import { defaults, type SettingKey, type Settings } from '../../settings/schema';
 import { undone } from '../../settings/undo';
-import { builtInProfiles, type Difference, differences, type Profile, profileKeys, settingsOf } from './profiles';
+import {
+  builtInProfiles,
+  chosenVerdicts,
+  type Difference,
+  differences,
+  type Profile,
+  profileKeys,
+  settingsOf,
+} from './profiles';
 
 export interface Plan {
   /** What to set, once the profile that was applied before is taken back. */
@@ -35,7 +43,8 @@ export function planProfile(profile: Profile, layers: SettingsLayers, project?: 
     loosens(key, from[key], wanted[key]) || (profile.name === 'normal' && loosens(key, wanted[key], from[key]));
   // A budget's action counts even at its default, since a weaker one would lift the budget.
   const isKept = (key: SettingKey): boolean => (key in chosen || /^budget\..*action$/.test(key)) && overrules(key);
-  const keys = differences(from, wanted, keysAbout(profile, project)).map(({ key }) => key);
+  const differing = differences(from, wanted, keysAbout(profile, project)).map(({ key }) => key);
+  const keys = [...new Set([...differing, ...chosenVerdicts(profile.values).filter((key) => !(key in chosen))])];
   const values = Object.fromEntries(keys.filter((key) => !isKept(key)).map((key) => [key, wanted[key]]));
   const changes = differences(resolveSettings(layers, project), { ...from, ...values }, profileKeys(project));
   return { values, changes, kept: keys.filter(isKept) };

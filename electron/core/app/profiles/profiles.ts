@@ -139,8 +139,17 @@ export const differences = (from: Settings, to: Settings, keys: SettingKey[]): D
     .map((key) => ({ key, from: formatSetting(key, from[key]), to: formatSetting(key, to[key]) }))
     .filter((change) => change.from !== change.to);
 
+/** The permit lifts only a verdict that no layer holds, so a chosen one must stay stored even if it is the default. */
+export const chosenVerdicts = (chosen: Partial<Settings>): SettingKey[] =>
+  settingKeys.filter((key) => /^permissions\.(?!rules)/.test(key) && key in chosen);
+
 /** For `withValues`: gives `keys` the values of `wanted`, by leaving out those that lie `beneath` the layer anyway. */
-export function overriding(beneath: Settings, wanted: Settings, keys: SettingKey[]): StoredLayer {
-  const differing = new Set(differences(beneath, wanted, keys).map(({ key }) => key));
-  return Object.fromEntries(keys.map((key) => [key, differing.has(key) ? toStored(key, wanted[key]) : undefined]));
+export function overriding(
+  beneath: Settings,
+  wanted: Settings,
+  keys: SettingKey[],
+  chosen: Partial<Settings>,
+): StoredLayer {
+  const stored = new Set([...differences(beneath, wanted, keys).map(({ key }) => key), ...chosenVerdicts(chosen)]);
+  return Object.fromEntries(keys.map((key) => [key, stored.has(key) ? toStored(key, wanted[key]) : undefined]));
 }
