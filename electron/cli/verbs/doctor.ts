@@ -1,7 +1,10 @@
 import { existsSync } from 'node:fs';
+import { routeFindings } from '@core/app/night/findings';
 import { english } from '@core/phrase';
 import { noRunStarts } from '@core/settings/layers';
+import type { Settings } from '@core/settings/schema';
 import { isDiskTrouble } from '../../store/trouble';
+import type { Env } from '../../system/environment';
 import { type Cli, table, type Verb } from '../context';
 
 type Finding = [verdict: 'ok' | 'note' | 'FAIL', subject: string, detail: string];
@@ -22,6 +25,23 @@ async function checkApp(cli: Cli): Promise<Finding> {
     return pid ? ['ok', 'app', `running as process ${pid}`] : ['note', 'app', 'not running'];
   } catch (error) {
     return ['FAIL', 'app', (error as Error).message];
+  }
+}
+
+async function checkRoutes({ cwd, home }: Cli, settings: Settings, env: Env): Promise<Finding[]> {
+  try {
+    const { tryRoutes } = await import('../../agents/claude/route-trial');
+    const trial = await tryRoutes({ cwd, env, settings, home });
+    if (trial.outcome === 'untrusted')
+      return [['note', 'routes', 'not tried, as Claude Code does not trust this folder; run doctor in a project']];
+    return routeFindings(trial, cwd).map((finding): Finding => {
+      const { subject, text } = finding;
+      if (finding.verdict !== 'warning') return [finding.verdict, subject, english(text)];
+      // Without the bridge, everything still works.
+      return [subject === 'bridge' ? 'note' : 'FAIL', subject, `${english(text)}. ${english(finding.fix)}`];
+    });
+  } catch (error) {
+    return [['FAIL', 'routes', (error as Error).message]];
   }
 }
 
@@ -49,6 +69,7 @@ async function examine(cli: Cli): Promise<Finding[]> {
     [client.verdict === 'ok' ? 'ok' : 'FAIL', 'claude', clientDetails[client.verdict]],
     curl ? ['ok', 'curl', curl] : ['FAIL', 'curl', 'not found; without it runs are unsupervised'],
     gemini ? ['ok', 'gemini', gemini] : ['note', 'gemini', 'not found; only a cascade with a Gemini step needs it'],
+    ...(client.verdict === 'ok' ? await checkRoutes(cli, stored.for(cli.cwd), env) : []),
     await checkStore(cli.home),
     ...(stored.layers.unreadable ?? []).map(({ cause }): Finding => ['FAIL', 'settings', english(noRunStarts(cause))]),
     app,
@@ -70,7 +91,7 @@ async function examine(cli: Cli): Promise<Finding[]> {
 export const doctorVerb: Verb = (program, cli) => {
   program
     .command('doctor')
-    .description('check the set-up')
+    .description('check the set-up, and try each route from Claude Code in this folder')
     .action(async () => {
       const findings = await examine(cli);
       cli.print(table(findings));

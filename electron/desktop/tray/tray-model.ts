@@ -1,5 +1,5 @@
 import type { RunView } from '@core/app/run-view';
-import type { RunState } from '@core/engine/types';
+import type { RunState, World } from '@core/engine/types';
 import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
 import { runTitle } from '@core/run/identity/names';
@@ -70,7 +70,11 @@ function recentEntry(folder: string, _index: number, all: readonly string[]): Me
 const group = (label: string, entries: MenuEntry[]): MenuEntry[] =>
   entries.length > 0 ? [{ label, submenu: entries.slice(0, maxListed) }] : [];
 
-export function trayMenu(runs: readonly RunView[], recentProjects: readonly string[]): MenuEntry[] {
+export function trayMenu(
+  runs: readonly RunView[],
+  recentProjects: readonly string[],
+  night?: World['night'],
+): MenuEntry[] {
   const live = runs.filter(isLive).toSorted((a, b) => a.createdAt - b.createdAt);
   const ended = runs.filter((run) => !isLive(run)).toSorted((a, b) => b.createdAt - a.createdAt);
   const waiting = waitingIn(runs).slice(0, maxListed).map(waitingEntry);
@@ -82,6 +86,7 @@ export function trayMenu(runs: readonly RunView[], recentProjects: readonly stri
     ...group(t('Recent projects'), recentProjects.map(recentEntry)),
     ...group(t('Resume'), ended.map(resumeEntry)),
     separator,
+    opensSection(night ? t('End the night…') : t('Start the night…'), 'night'),
     opens(t('Home'), { name: 'home' }),
     opensSection(t('Report'), 'report'),
     opensSection(t('History'), 'history'),
@@ -92,10 +97,14 @@ export function trayMenu(runs: readonly RunView[], recentProjects: readonly stri
 }
 
 /** The menu without what a busy run changes all the time. */
-export function trayOutline(runs: readonly RunView[], recentProjects: readonly string[]): MenuEntry[] {
+export function trayOutline(
+  runs: readonly RunView[],
+  recentProjects: readonly string[],
+  night?: World['night'],
+): MenuEntry[] {
   const steady = { state: 'working', contextPercent: undefined, costUsd: undefined } as const;
   const outlined = runs.map((run) =>
     busyStates.has(run.summary.state) ? { ...run, summary: { ...run.summary, ...steady } } : run,
   );
-  return trayMenu(outlined, recentProjects);
+  return trayMenu(outlined, recentProjects, night);
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/app/run-view';
+import type { World } from '@core/engine/types';
 import { Menu, Tray } from 'electron';
 import { coalesce } from '../../system/coalesce';
 import { type MenuEntry, toTemplate } from '../menu-model';
@@ -32,13 +33,13 @@ export class TrayIcon {
     }
   }
 
-  update(runs: readonly RunView[], recentProjects: readonly string[] = []): void {
+  update(runs: readonly RunView[], recentProjects: readonly string[] = [], night?: World['night']): void {
     const state = trayState(runs);
-    const outline = trayOutline(runs, recentProjects);
+    const outline = trayOutline(runs, recentProjects, night);
     const isNews = state !== this.#state || !isDeepStrictEqual(outline, this.#outline);
     if (state !== this.#state) this.#tray.setImage(iconFor(state));
     this.#state = state;
-    this.#entries = trayMenu(runs, recentProjects);
+    this.#entries = trayMenu(runs, recentProjects, night);
     this.#outline = outline;
     if (!isNews) return this.#installMenuLater();
     this.#tray.setToolTip(trayToolTip(state));
