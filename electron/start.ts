@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { phrase } from '@core/phrase';
 import { app, powerMonitor } from 'electron';
 import { startDesktop } from './desktop';
@@ -5,6 +6,7 @@ import { backgroundFlag, cliFlag } from './desktop/paths';
 import { followQuit } from './desktop/quit';
 import { serveCli } from './host/control';
 import { Host } from './host/host';
+import { keepAlive } from './services/night/revival';
 import { openHost, prepareHost } from './start-host';
 import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
@@ -33,4 +35,13 @@ export async function start(home: string): Promise<void> {
   openHost(host);
   powerMonitor.on('resume', () => host.runs.tick());
   followQuit(host, windows);
+  keepAlive(host, {
+    keeper: join(app.getAppPath(), 'out', 'main', 'keeper.js'),
+    app: [
+      // An AppImage's own files are gone once it has ended.
+      process.env.APPIMAGE ?? process.execPath,
+      ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
+      ...(process.defaultApp ? [app.getAppPath()] : []),
+    ],
+  });
 }
