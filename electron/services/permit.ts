@@ -10,7 +10,7 @@ import type { Service } from './service';
 
 const nameOf = ({ path, glob = '' }: Target): string => posix.join(path, glob);
 
-/** All that a target may stand for. Where shells and `find` differ, on hidden names or on case, it takes the wider view. */
+/** All that a target may stand for. Where shells and `find` differ, on hidden names or case, the wider view holds. */
 async function pathsOf(target: Target): Promise<string[]> {
   if (target.glob === undefined) return [target.path];
   const { glob } = await import('tinyglobby');

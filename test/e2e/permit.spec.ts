@@ -59,7 +59,7 @@ test('a new user’s night: ordinary work runs contained, and only the push wait
     clean: bash('rm -rf dist'),
     remove: bash('git rm old.js'),
     draft: bash('rm drafts/*.txt && rmdir drafts'),
-    // It looks until the test has seen the checkpoints with the sandbox's placeholders in place.
+    // It lasts until the test has seen the checkpoints with the sandbox's placeholders in place.
     linger: callTool('Bash', { command: 'until [ -e dist/seen ]; do sleep 0.1; done', run_in_background: true }),
     commit: bash('touch a.private .editorconfig && git add -A && git commit -m Pad'),
     stray: bash('sh stray.sh'),

@@ -12,6 +12,8 @@ test('the night’s two commands; a killed app comes back, and a Quit stays a qu
   sentinel,
 }) => {
   const project = sandbox.project('app', { 'TODO.md': 'Tidy up', 'old.txt': 'old' });
+  // Where 7am is hours away.
+  sandbox.env.TZ = new Date().getUTCHours() < 9 ? 'Asia/Tokyo' : 'UTC';
   const inProject = async (env, ...args) => {
     const { stdout, stderr, code } = await sentinel.cliWith({ cwd: project, env }, ...args);
     expect({ code, stderr }, stdout).toEqual({ code: 0, stderr: '' });
@@ -31,8 +33,6 @@ test('the night’s two commands; a killed app comes back, and a Quit stays a qu
     const kept = existsSync(transcripts) ? readdirSync(transcripts, { recursive: true }) : [];
     expect(kept.filter((name) => name.endsWith('.jsonl'))).toEqual([]);
   });
-  // The real 7am must not fall into the rest.
-  await sentinel.set('budget.all.stopBy', new Date(Date.now() + 3_600_000).toTimeString().slice(0, 5));
 
   const cutShort = held('Never arrives');
   model.reply(bash('git rm old.txt && git commit -m Tidy'), cutShort);
@@ -81,4 +81,8 @@ test('the sheet warns, fixes, starts the night and ends it', async ({ desktop, s
   expect(await limits()).toEqual(['true', '12.5']);
   await home.getByRole('button', { name: 'End the night' }).click();
   await expect.poll(limits).toEqual(['false', 'none']);
+
+  const { stdout } = await sentinel.cliWith({ cwd: project }, 'night', '--usd', '5', '--dry-run');
+  expect(stdout).toMatch(/Nothing is changed[^]*WARN +trust .*\n +Fix: Open a run/);
+  expect(await sentinel.output('night', 'off')).toBe('No night is under way.');
 });

@@ -62,7 +62,7 @@ async function wire(request: TrialRequest, folder: string, listener: Listener, a
   return { args: writeLaunchFiles(site, tokens, given, savedSettings(cwd, env), sandbox), env: sandbox?.env };
 }
 
-/** Starts the real client out of sight, and sees which routes reach Sentinel. It sends no prompt, and so costs nothing. */
+/** Starts the real client out of sight, and sees which routes reach Sentinel. With no prompt, it costs nothing. */
 export async function tryRoutes(request: TrialRequest): Promise<RouteTrial> {
   const { cwd, env, settings, home } = request;
   const program = locate(claudeProgram, settings, env);

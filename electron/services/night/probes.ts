@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { fine, routeFindings, warning } from '@core/app/night/findings';
 import type { Finding, Remedy } from '@core/app/night/types';
 import { type Phrase, phrase } from '@core/phrase';
@@ -11,6 +12,7 @@ import { fieldsOf } from '../../system/git';
 import { suggestCommands } from '../../system/project-scripts';
 import { probeSandbox } from '../../system/sandbox';
 import { gigabyte } from '../../workspace/ledger';
+import { look, placeholder } from '../../workspace/survey';
 import { failureOf } from '../../workspace/workspace';
 
 const sets = (label: Phrase, key: SettingKey, value: unknown, project: string): Remedy => ({
@@ -79,9 +81,12 @@ async function checkpoints(host: Host, { project }: ProbeSite): Promise<Finding[
 }
 
 async function uncommitted({ git }: Host, { project }: ProbeSite): Promise<Finding[]> {
-  const status = await git.text(project, ['status', '--porcelain', '-z', '--no-renames', '.']).catch(() => undefined);
+  const status = await git
+    .text(project, ['status', '--porcelain', '-z', '--no-renames', '-uall', '.'])
+    .catch(() => undefined);
   if (status === undefined) return [];
-  const n = fieldsOf(status).length;
+  const isPlaceholder = (path: string) => placeholder.test(path) && look(join(project, path))?.size === 0;
+  const n = fieldsOf(status).filter((entry) => !isPlaceholder(entry.slice('?? '.length))).length;
   if (n === 0) return [fine('git', phrase('All work is committed'))];
   const fix = phrase("Commit or stash them, or the agent's commits may take them along.");
   return [warning('git', phrase('Uncommitted changes: {{n}}', { n }), fix)];

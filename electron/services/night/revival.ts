@@ -18,6 +18,8 @@ const testamentInput = z.object({
   revivals: z.array(z.number()),
 });
 
+const recent = (times: number[]): number[] => times.filter((at) => at > Date.now() - revivalMemory);
+
 interface Launchers {
   /** The built `keeper.ts`. */
   keeper: string;
@@ -31,17 +33,15 @@ export function keepAlive(host: Host, launchers: Launchers): void {
   let keeper: ChildProcess | undefined;
   let told: Testament | undefined;
   let revivals: number[] = [];
-  let isClosing = false;
+  let isOff = false;
   /** The next app inherits it, so the keeper waits for the login shell's answer. */
   let environment: NodeJS.ProcessEnv | undefined;
-
-  const recentRevivals = (): number[] => revivals.filter((at) => at > Date.now() - revivalMemory);
 
   function testament(): Testament | undefined {
     const live = runs.list().filter(({ state }) => isLive(state) || state.process.restartAt !== undefined);
     const { night } = world.state;
     const isUnattended = Boolean(night) || live.some((run) => run.settings['permit.enabled']);
-    if (isClosing || !environment || !isUnattended || recentRevivals().length > maxRevivals) return undefined;
+    if (isOff || !environment || !isUnattended || recent(revivals).length > maxRevivals) return undefined;
     return { runs: live.map(({ id, env }) => ({ id, env })), until: night?.until, revivals };
   }
 
@@ -53,9 +53,13 @@ export function keepAlive(host: Host, launchers: Launchers): void {
       env: { ...environment, SENTINEL_HOME: host.store.home, ELECTRON_RUN_AS_NODE: '1' },
     });
     child.on('error', (error) => host.log.error('Could not reach the keeper', error));
-    // The next change starts another.
-    return child.on('exit', () => {
-      if (keeper === child) keeper = told = undefined;
+    return child.on('exit', (code) => {
+      if (keeper !== child) return;
+      keeper = told = undefined;
+      // One that was killed is replaced. One that failed would only fail again.
+      isOff ||= code !== null;
+      if (code !== null) host.log.error(`The keeper exited with ${code}`);
+      follow();
     });
   }
 
@@ -91,8 +95,7 @@ export function keepAlive(host: Host, launchers: Launchers): void {
   }
 
   host.commands.add('app.revive', { input: testamentInput, cli: true }, (left) => {
-    revivals = [...left.revivals, Date.now()];
-    revivals = recentRevivals();
+    revivals = recent([...left.revivals, Date.now()]);
     tell(
       revivals.length > maxRevivals
         ? phrase('Sentinel ended unexpectedly {{n}} times in half an hour, so its runs were not resumed.', {
@@ -106,7 +109,7 @@ export function keepAlive(host: Host, launchers: Launchers): void {
   settings.on('changed', follow);
   world.on('changed', (key) => key === 'night' && follow());
   host.onClose(() => {
-    isClosing = true;
+    isOff = true;
     follow();
   });
   void host.environment.then((env) => {

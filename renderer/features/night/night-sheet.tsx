@@ -21,7 +21,7 @@ const limits = {
     means: (at?: number) =>
       at === undefined
         ? t('No stop time')
-        : t('At {{time}} runs finish their step, write their notes and pause', { time: formatTime(at, 'short') }),
+        : t('At {{time}} runs finish their step, write their notes and pause', { time: formatTime(at) }),
   },
   usd: {
     icon: Coins,
@@ -108,7 +108,7 @@ export function NightSheet() {
           icon={Hand}
           title={t('The rest waits for you in the inbox')}
           detail={t(
-            'Pushes, deploys, anything outside the project, and what could not be undone. Permissions that you set still hold.',
+            'Pushes, deploys, anything outside the project, and what could not be undone. Your own permissions hold.',
           )}
         />
       </Group>

@@ -38,7 +38,8 @@ function Findings({ findings, onRemedy }: FindingsProps) {
       {findings.map(
         ({ verdict, text }, index) => verdict === 'note' && <Row key={index} icon={Info} title={translate(text)} />,
       )}
-      {passed.length > 0 && (
+      {passed.length === 1 && <Row icon={CircleCheck} tone="success" title={passed[0]} />}
+      {passed.length > 1 && (
         <Row
           icon={CircleCheck}
           tone="success"

@@ -26,7 +26,7 @@ function app(home = scratchFolder()) {
 beforeEach(() => void vi.useFakeTimers({ now: evening, toFake: ['Date', 'setInterval', 'clearInterval'] }));
 afterEach(() => void vi.useRealTimers());
 
-test.each(['7am', '07:00', ' 7 AM ', '７：００', '7', 'at 7', 'in 8h', '8 hours', 'tomorrow 7am', '7時', '8時間後'])(
+test.each(['7am', '07:00', ' 7 AM ', '７：００', '7', 'at 7', 'in 8h', '8h', 'tomorrow 7am', '7時', '8時間後'])(
   '"%s" is seven in the morning',
   async (until) => {
     expect(await app().call('night.terms', { until, usd: '$ 1,000' })).toEqual({
