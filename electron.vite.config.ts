@@ -7,7 +7,11 @@ const alias = { '@core': resolve('electron/core') };
 export default defineConfig({
   main: {
     resolve: { alias },
-    build: { rolldownOptions: { input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts' } } },
+    build: {
+      rolldownOptions: {
+        input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts', keeper: 'electron/keeper.ts' },
+      },
+    },
   },
   preload: {
     resolve: { alias },

@@ -18,6 +18,12 @@ export interface LaunchSite {
   decide(request: GateRequest, response?: ServerResponse): Promise<GateAnswer>;
 }
 
+/** As much of a launch site as its files are written from. */
+export interface LaunchPlace extends Pick<LaunchSite, 'cwd' | 'env' | 'folder'> {
+  host: Pick<Host, 'listener'> & { tools: { name: string }[] };
+  run: Pick<RunHandle, 'settings'>;
+}
+
 /** One launch of one agent. */
 export interface AgentDriver {
   args: string[];

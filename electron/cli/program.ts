@@ -9,6 +9,7 @@ import { configVerb } from './verbs/config';
 import { decisionVerbs } from './verbs/decisions';
 import { doctorVerb } from './verbs/doctor';
 import { guardVerb } from './verbs/guard';
+import { nightVerb } from './verbs/night';
 import { queueVerb } from './verbs/queue';
 import { reportVerb } from './verbs/report';
 import { runVerbs } from './verbs/runs';
@@ -27,7 +28,7 @@ export const sessionVerbs: Verb[] = [
   checkVerb,
 ];
 
-export const terminalVerbs: Verb[] = [appVerbs, ...sessionVerbs, guardVerb, doctorVerb];
+export const terminalVerbs: Verb[] = [appVerbs, ...sessionVerbs, guardVerb, nightVerb, doctorVerb];
 
 /** Throws instead of exiting, since it also runs inside the app. */
 export function createProgram(cli: Cli, verbs: Verb[], program = new Command('sentinel')): Command {

@@ -95,7 +95,7 @@ function startMenus(host: Host, windows: Windows, attempt: Attempt): () => void 
     if (intent) focused?.sendIntent(intent);
   }
   const tray = new TrayIcon(windows, choose);
-  const drawTray = () => tray.update(runViews(host), host.world.state.recentProjects);
+  const drawTray = () => tray.update(runViews(host), host.world.state.recentProjects, host.world.state.night);
   const drawAll = () => {
     drawTray();
     Menu.setApplicationMenu(Menu.buildFromTemplate(toTemplate(appMenu(process.platform), choose)));

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { EndedNight } from '@core/app/night/types';
 import { Log } from '../store/log';
 import { SettingsStore } from '../store/settings-store';
 import { Store } from '../store/store';
@@ -11,6 +12,7 @@ import type { HostAlert } from './alert';
 import { CommandTable } from './command-table';
 import { EffectTable } from './effect-table';
 import { Listener } from './listener';
+import type { Probe } from './probe';
 import { Runs } from './runs';
 import { problemsIn, WorldState } from './world';
 
@@ -23,13 +25,15 @@ export class Host {
   readonly settings: SettingsStore;
   readonly commands: CommandTable;
   readonly effects = new EffectTable();
-  readonly alerts = new EventEmitter<{ raised: [alert: HostAlert] }>();
+  readonly alerts = new EventEmitter<{ raised: [alert: HostAlert]; nightEnded: [night: EndedNight] }>();
   readonly listener: Listener;
   readonly runs: Runs;
   readonly git: Git;
   readonly workspaces: Workspaces;
   /** The MCP tools that agents are offered. */
   readonly tools: AgentTool[] = [];
+  /** The checks of the night's pre-flight. */
+  readonly probes: Probe[] = [];
   /** For runs that were not opened from a terminal. */
   readonly environment: Promise<Env>;
   readonly #closers: (() => void | Promise<void>)[] = [];

@@ -11,6 +11,8 @@ import { followBranches, keepNamesDistinct } from './identity';
 import { milestonesService } from './milestones';
 import { modImportService } from './mod-import/service';
 import { modelSurvey } from './model-survey';
+import { preflightService } from './night/preflight';
+import { nightService } from './night/service';
 import { serveNotes } from './notes';
 import { permitService } from './permit';
 import { profilesService } from './profiles/service';
@@ -30,6 +32,8 @@ export const services: Service[] = [
   decisionsService,
   serveWatchers,
   serveSharedBudget,
+  nightService,
+  preflightService,
   serveReport,
   governorService,
   profilesService,

@@ -14,7 +14,7 @@ const maxFiles = 500_000;
 /** Hooks are answered between so many looks at the disk. */
 const looksInOneGo = 250;
 /** While a command runs, Claude Code's sandbox puts empty files at those of these names that do not exist. */
-const placeholder =
+export const placeholder =
   /(^|\/)\.(bash_profile|bashrc|gitconfig|gitmodules|idea|mcp\.json|profile|ripgreprc|vscode|zprofile|zshrc|claude(\/[^/]+)?)$/;
 
 /** Nothing, if it is gone or cannot be reached. */

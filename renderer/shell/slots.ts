@@ -27,6 +27,7 @@ export interface SlotProps extends Record<Section, RunProps> {
   dashboard: object;
   dashboardHeader: object;
   welcome: object;
+  night: object;
   settings: object;
 }
 

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { systemPrompt } from '@core/features/policy/system-prompt';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
 import { shellWord } from '../../system/paths';
-import type { LaunchSite } from '../agent';
+import type { LaunchPlace } from '../agent';
 // oxlint-disable-next-line import/default -- the bundler gives the file's text.
 import bridgeSource from './bridge/register.js?raw';
 import { hookEvents } from './hooks';
@@ -27,7 +27,7 @@ export const shellPath = (path: string, platform = process.platform): string =>
 
 /** Writes this launch's settings, MCP configuration and mod, and returns the arguments that name them. */
 export function writeLaunchFiles(
-  { host, run, folder, cwd, env }: LaunchSite,
+  { host, run, folder, cwd, env }: LaunchPlace,
   tokens: Tokens,
   own: ClaudeSettings,
   saved: ClaudeSettings,

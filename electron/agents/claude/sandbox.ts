@@ -9,7 +9,7 @@ import { confinementOf } from '../../system/sandbox/confinement';
 import { shellOf } from '../../system/sandbox/execute';
 import { gitSetup, networkSetup } from '../../system/sandbox/shell-setup';
 import type { Confinement } from '../../system/sandbox/types';
-import type { LaunchSite } from '../agent';
+import type { LaunchPlace, LaunchSite } from '../agent';
 import type { ClaudeSettings } from './user-settings';
 
 const doorName = 'sentinel-approved-call';
@@ -43,7 +43,7 @@ export class ClaudeSandbox {
     return new ClaudeSandbox(site, await confinementOf({ folder: cwd, env, store: host.store.home, ...terms }));
   }
 
-  constructor({ folder, env, host }: LaunchSite, walls: Confinement) {
+  constructor({ folder, env, host }: LaunchPlace, walls: Confinement) {
     this.#walls = { ...walls, hidden: [...walls.hidden, dirname(host.listener.socket)] };
     this.#folder = join(folder, 'sandbox');
     mkdirSync(this.#folder, ownerOnlyFolder);

@@ -4,6 +4,7 @@ import { phrase, Refusal } from '@core/phrase';
 import { schema } from '@core/settings/schema';
 import { z } from 'zod';
 import type { CommandTable } from '../../host/command-table';
+import { projectKey } from '../../store/project-key';
 import type { SettingsStore } from '../../store/settings-store';
 import { withApplied, withLayer } from '../../store/stored-settings';
 import { applyProfile, listProfiles, withoutProfile, withProfile } from './profile-store';
@@ -28,7 +29,9 @@ export function serveProfiles(commands: CommandTable, settings: SettingsStore): 
     return { changes, kept, skipped: left.filter((key) => schema[key].scope === 'app' && key in profile.values) };
   });
   commands.add('profile.save', { input: named, cli: true }, ({ name, project }) =>
-    settings.update((stored) => withProfile(stored, name, settings.for(project))),
+    settings.update((stored, { all, projects }) =>
+      withProfile(stored, name, { ...all, ...(project && projects[projectKey(project)]) }),
+    ),
   );
   commands.add('profile.delete', { input: named, cli: true }, ({ name }) => {
     if (find(name).builtIn) throw new Refusal(phrase('A built-in profile cannot be deleted.'));

@@ -34,8 +34,8 @@ export function withoutProfile(stored: StoredSettings, name: string): StoredSett
   return { ...stored, profiles };
 }
 
-export function withProfile(stored: StoredSettings, name: string, settings: Settings): StoredSettings {
-  const layer = withValues({}, overriding(defaults, settings, profileKeys()));
+export function withProfile(stored: StoredSettings, name: string, values: Partial<Settings>): StoredSettings {
+  const layer = withValues({}, overriding(defaults, { ...defaults, ...values }, profileKeys(), values));
   return { ...stored, profiles: { ...profilesIn(withoutProfile(stored, name)), [ownName(name)]: layer } };
 }
 
@@ -49,7 +49,8 @@ export function applyProfile(settings: SettingsStore, profile: Profile, project?
     plan = planProfile(profile, layers, project);
     const layer = undone(layerOf(stored, project), stored.applied?.[scopeOf(project)]);
     const keys = Object.keys(plan.values) as SettingKey[];
-    const values = overriding(project === undefined ? defaults : resolveSettings(layers), settingsOf(profile), keys);
+    const beneath = project === undefined ? defaults : resolveSettings(layers);
+    const values = overriding(beneath, settingsOf(profile), keys, profile.values);
     // Normal is where the others start from, so the next one has nothing of it to take back.
     const undo = profile.name === 'normal' ? {} : undoOf(layer, values);
     return withApplied(withLayer(stored, project, withValues(layer, values)), project, undo);

@@ -56,7 +56,8 @@ export function importLayer(settings: SettingsStore, stored: StoredLayer, projec
   const { values, problems } = readExported(stored, project === undefined ? 'app' : 'run');
   const keys = Object.keys(values) as SettingKey[];
   const beneath = project === undefined ? defaults : settings.for();
-  if (keys.length > 0) settings.choose(overriding(beneath, { ...defaults, ...values }, keys), project);
+  const chosen = project === undefined ? settings.layers.all : (settings.layers.projects[projectKey(project)] ?? {});
+  if (keys.length > 0) settings.choose(overriding(beneath, { ...defaults, ...values }, keys, chosen), project);
   return { imported: keys.length, problems };
 }
 
@@ -72,7 +73,7 @@ function importProject(settings: SettingsStore, folder: string, stored: StoredLa
 function importProfile(settings: SettingsStore, name: string, stored: StoredLayer): ImportResult {
   const { values, problems } = readExported(stored, 'app');
   try {
-    settings.update((before) => withProfile(before, name, { ...defaults, ...values }));
+    settings.update((before) => withProfile(before, name, values));
     return { imported: Object.keys(values).length, problems };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

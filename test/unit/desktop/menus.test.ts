@@ -34,7 +34,7 @@ test('the tray lists questions with their answers, runs with their figures, and 
       'Needs you | Allow a push? – Fix it · shop (main) | git push | Show the card | Allow | Allow for this run | Deny',
       'Fix it · shop (main) · Waiting for you · 42% context · $1.50 | Fix it · blog · Ready · –',
       'New run | Recent projects | /a/app | /b/app | site | Resume | Fix it · old · Interrupted · –',
-      'Home | Report | History | Settings | Quit',
+      'Start the night… | Home | Report | History | Settings | Quit',
     ].join(' | '),
   );
   expect(entries.find(({ label }) => label === 'Deny')?.command).toEqual({

@@ -7,7 +7,7 @@ import { parseSetting, type Settings } from '../../settings/schema';
 import { countWork, followStopBy } from './clocks';
 import { describeGauge, type Gauge, gaugesOf, isShared, shareOf, warningShare } from './gauges';
 import { type Budget, commands, type Priority, runBudgetNames } from './state';
-import { actionFor, beginStop, countCall, endStop, finishStep, keepStopped } from './stop';
+import { actionFor, beginStop, countCall, endStop, finishStep, isLeftAlone, keepStopped } from './stop';
 import { budgetId, raisedLimit, stopTitle } from './words';
 
 /** How much of a shared limit may be gone before a run makes way for one of a higher priority. */
@@ -60,6 +60,7 @@ function warn(state: Budget, gauges: Gauge[], ctx: Context): void {
 function goOn(state: Budget, _event: object, ctx: Context): void {
   const gauge = state.stop?.gauge;
   if (!gauge) throw new Refusal(phrase('No budget holds this run.'));
+  if (state.stop) state.stop.kept = false;
   // The time of day comes round again.
   if (gauge.unit === 'time') state.stopBy = undefined;
   else if (isShared(gauge)) state.waived = [...state.waived, limitOf(gauge, ctx)].slice(-20);
@@ -83,6 +84,11 @@ export const budget: Feature<'budget'> = {
       ctx.persist('or-refuse');
     },
     'budget.goOn': goOn,
+    'budget.keepStop'({ stop }, _event, ctx) {
+      if (!stop || !isShared(stop.gauge) || stop.gauge.unit === 'plan') return;
+      stop.kept = stop.cutShort || !isLeftAlone(stop.gauge, ctx.run);
+      ctx.persist();
+    },
     'inbox.answered'(state, { item, option }, ctx) {
       if (item.topic !== budgetId || !state.stop) return;
       if (option === 'go-on') return goOn(state, item, ctx);
@@ -102,6 +108,7 @@ export const budget: Feature<'budget'> = {
     const gauges = gaugesOf(ctx.run, withOverrides(ctx), ctx.world.sharedSpending, ctx.now);
     if (gauges.length === 0 && !state.stop) return;
     warn(state, gauges, ctx);
+    if (state.stop?.kept) return keepStopped(state.stop, ctx);
     const spent = gauges.find((gauge) => actionFor(gauge, ctx) !== 'notify' && isSpent(state, gauge, ctx));
     if (!spent) return state.stop && endStop(state, state.stop, ctx);
     if (!state.stop) return isLive(ctx.run) ? beginStop(state, spent, ctx) : undefined;

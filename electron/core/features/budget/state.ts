@@ -27,6 +27,8 @@ export interface Stop {
   cutShort?: boolean;
   /** The user chose to stay paused. */
   answered?: boolean;
+  /** It holds until the user lets the run go on, even if its limit is lifted. */
+  kept?: boolean;
   /** While finishing. */
   calls: { main: number; subagents: number };
 }
@@ -57,6 +59,10 @@ declare module '../../engine/types' {
     budget: Budget;
   }
   interface RunCommands extends InputsOf<typeof commands> {}
+  interface Events {
+    /** The shared limits are about to be lifted, but not so that work goes on. */
+    'budget.keepStop': object;
+  }
   interface World {
     /** Null while no shared limit is set. */
     sharedSpending: SharedSpending | null;

@@ -34,7 +34,7 @@ function holdGates(held: boolean, ctx: Context): void {
 }
 
 /** A run that has finished its work has no part in a limit that all share. */
-const isLeftAlone = (gauge: Gauge, run: Run): boolean =>
+export const isLeftAlone = (gauge: Gauge, run: Run): boolean =>
   isShared(gauge) &&
   !run.turn.current &&
   !isRenewing(run) &&
