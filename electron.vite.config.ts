@@ -10,7 +10,11 @@ const unusedByDiffs = [/^shiki\/(langs|wasm|engine\/oniguruma)$/, /^@pierre\/(hi
 export default defineConfig({
   main: {
     resolve: { alias },
-    build: { rolldownOptions: { input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts' } } },
+    build: {
+      rolldownOptions: {
+        input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts', keeper: 'electron/keeper.ts' },
+      },
+    },
   },
   preload: {
     resolve: { alias },

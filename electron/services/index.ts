@@ -11,6 +11,8 @@ import { followBranches, keepNamesDistinct } from './identity';
 import { milestonesService } from './milestones';
 import { modImportService } from './mod-import/service';
 import { modelSurvey } from './model-survey';
+import { preflightService } from './night/preflight';
+import { nightService } from './night/service';
 import { serveNotes } from './notes';
 import { permitService } from './permit';
 import { phoneService } from './phone/service';
@@ -36,6 +38,8 @@ export const services: Service[] = [
   serveWatchdog,
   serveWatchers,
   serveSharedBudget,
+  nightService,
+  preflightService,
   serveReport,
   phoneService,
   governorService,

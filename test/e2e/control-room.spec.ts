@@ -96,13 +96,14 @@ test('a setting changed in each section of the panel changes what the client doe
     await expect(panel.getByRole('figure')).toContainText('Handoffs: 1');
   });
 
-  await test.step('Setup: a profile shows what it changes, and puts it in force', async () => {
+  await test.step('Setup: a profile shows what it changes, puts it in force, and loosens nothing', async () => {
     await open('Setup');
     await panel.getByRole('button', { name: /^Release QA/ }).click();
-    await expect(panel.getByRole('region', { name: 'Profiles' })).toContainText('CommitDeny → Ask');
+    await expect(panel.getByRole('region', { name: 'Profiles' })).toContainText('Release checkOff → On');
     await panel.getByRole('button', { name: 'Use for lighthouse' }).click();
-    await setting(sentinel, 'permissions.commit', project).toBe('ask');
-    await setting(sentinel, 'permissions.commit').toBe('deny');
+    await setting(sentinel, 'policy.releaseCheck', project).toBe('true');
+    await setting(sentinel, 'policy.releaseCheck').toBe('false');
+    await setting(sentinel, 'permissions.commit', project).toBe('deny');
     expect(newestText(await turn('Wrap up', say('Wrapped.', { tokens: 40_000 })))).toContain('Release check:');
     await model.waitFor('Open milestone: Fit the lamp');
   });

@@ -86,7 +86,7 @@ test('a new user goes from the welcome to a running session, changes a setting, 
     await expect(session.getByText('This run has ended.')).toBeVisible();
     await session.getByRole('button', { name: 'Resume', exact: true }).click();
     await expect(band.getByRole('status', { name: 'Activity' })).toHaveText('Unchecked');
-    await expect.poll(() => sentinel.screen(runId)).toContain('Tidied.');
+    await expect.poll(() => sentinel.screen(runId)).toContain('the handoff is off for now');
     expect((await sentinel.view(runId)).usage.contexts).toHaveLength(1);
   });
 });

@@ -13,7 +13,6 @@ import { restore } from './checkpoints/restore';
 import { companion } from './companion/feature';
 import { decisions } from './decisions/feature';
 import { forms } from './forms/feature';
-import { dialogs } from './guard/dialogs';
 import { dialogCalls } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
@@ -51,9 +50,8 @@ export const policies: readonly AnyFeature[] = [
   coldStart,
   companion,
   decisions,
-  dialogs,
-  forms,
   dialogCalls,
+  forms,
   guard,
   keepWarm,
   launchHold,

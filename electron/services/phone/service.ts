@@ -80,6 +80,11 @@ export const phoneService: Service = (host) => {
     const report = await commands.call('report.read', { since: `${seconds}s` });
     line?.tell(summaryNote(report, host.settings.for()['phone.titlesOnly']));
   });
+  host.alerts.on('nightEnded', ({ since }) => {
+    commands
+      .call('phone.summarize', { since })
+      .catch((error: unknown) => host.log.error('Could not send the summary', error));
+  });
   commands.add('phone.test', { input: nothing, cli: true }, () => sendTest(requireLine().pairing));
   commands.add('phone.status', { input: nothing, cli: true }, () => world.state.phone ?? null);
   commands.add('phone.url', { input: nothing }, () => topicUrl(requireLine().pairing));
