@@ -10,6 +10,7 @@ import { readAccessToken, readServer } from '../../../../electron/services/phone
 import { phoneService } from '../../../../electron/services/phone/service';
 import { storedName } from '../../../../electron/services/phone/stored';
 import { serveReport } from '../../../../electron/services/report';
+import { verifyService } from '../../../../electron/services/verify';
 import { runConfined } from '../../../../electron/system/sandbox';
 import { serve } from '../../../support/registry';
 import { bash, categoriesIn, place } from '../../core/classify/support';
@@ -37,6 +38,7 @@ async function pretendServer() {
 
 function startApp(home = scratchFolder()) {
   const host = new Host(home, Promise.resolve({}));
+  verifyService(host);
   serveReport(host);
   phoneService(host);
   onTestFinished(() => host.close());
