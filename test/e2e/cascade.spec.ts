@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { minute } from '@core/format';
 import { bash, callTool, expect, httpError, newestText, say, test, wholeText, write } from '../support';
 import { ScriptedGemini } from '../support/gemini';
+import { withoutReminders } from '../support/reminders';
 import { setClockAhead } from './clock';
 
 const notesRequest = 'time to hand this work over';
@@ -143,7 +144,9 @@ test('Gemini without hooks runs only with consent, and a model that it refuses i
 
   await expect.poll(() => model.main().length, { timeout: 120_000 }).toBe(1);
   expect(newestText(model.main()[0])).toMatch(/\/build the lighthouse[^]*NOTES of gemini/);
-  const prompted = gemini.requests.filter(({ newest }) => newest.includes('Message: /build the lighthouse'));
+  const prompted = gemini.requests.filter(({ newest }) =>
+    withoutReminders(newest).includes('Message: /build the lighthouse'),
+  );
   expect(prompted.map((request) => request.model)).toEqual(['gemini-gone', 'gemini-2.5-pro']);
 });
 

@@ -44,6 +44,8 @@ test('the command starts the app, and a run in a worktree hands off there', asyn
         contextPercent: 5,
         costUsd: expect.any(Number),
         handoffs: 0,
+        outcome: 'unchecked',
+        flags: [],
         waiting: 0,
         name: '/not-a-command 灯台を建てる',
         branch: `worktree-sentinel-${id}`,

@@ -129,8 +129,9 @@ test('three runs get through a night with no input, and the report matches', asy
     { handoffs: 0, refusals: 0, costUsd: costs[2] },
   ]);
   expect(report.runs[0].files).toEqual(['lamp.js', 'lens.js']);
-  expect(report.runs[2].figures.costUsd).toBeGreaterThanOrEqual(1);
-  expect(report.runs[2].figures.costUsd).toBeLessThan(1.8);
+  // It starts to finish early enough to end near its budget of $1.
+  expect(report.runs[2].figures.costUsd).toBeGreaterThan(0.7);
+  expect(report.runs[2].figures.costUsd).toBeLessThan(1.1);
   expect(report.needs.map(({ runId }) => runId)).toEqual(ids);
   const ofOneRun = JSON.parse(await sentinel.output('report', '--json', '--since', '８ｈ', '--run', ids[1]));
   expect(ofOneRun.runs.map(({ id }) => id)).toEqual([ids[1]]);
