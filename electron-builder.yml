@@ -43,6 +43,8 @@ mac:
     LSUIElement: true
     # Only alerts show their buttons.
     NSUserNotificationAlertStyle: alert
+    NSMicrophoneUsageDescription: A program in one of Sentinel's terminals, such as Claude Code's /voice, wants to listen.
+    NSAppleEventsUsageDescription: A program in one of Sentinel's terminals wants to control another app.
   extraResources: &posixCommand
     - from: assets/packaging/bin/sentinel
       to: bin/sentinel

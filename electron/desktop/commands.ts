@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
 import { windowNames } from '@core/app/desktop';
 import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
@@ -36,9 +38,12 @@ export function addDesktopCommands(host: Host, windows: Windows, cards: Cards): 
   });
 
   commands.add('folder.pick', { input: nothing }, async (_input, caller) => {
+    const [latest] = host.world.state.recentProjects ?? [];
     const options: OpenDialogOptions = {
       title: t('Choose a project folder'),
       properties: ['openDirectory', 'createDirectory'],
+      // Otherwise it opens in Downloads.
+      ...(process.platform !== 'linux' && { defaultPath: latest ? dirname(latest) : homedir() }),
     };
     const parent = windowOf(caller);
     // A popover hides when it loses the focus, and would take its dialog with it.

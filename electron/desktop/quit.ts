@@ -3,7 +3,7 @@ import { baseName } from '@core/format';
 import { t } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { isLive } from '@core/run/process/feature';
-import { app, type BrowserWindow, dialog, type MessageBoxOptions, powerMonitor } from 'electron';
+import { app, BaseWindow, type BrowserWindow, dialog, type MessageBoxOptions, powerMonitor } from 'electron';
 import { z } from 'zod';
 import type { Host } from '../host/host';
 import { runViews } from './run-views';
@@ -33,6 +33,15 @@ async function userAgrees(projects: string, parent?: BrowserWindow): Promise<boo
   };
   const { response } = await (parent ? dialog.showMessageBox(parent, options) : dialog.showMessageBox(options));
   return response === 1;
+}
+
+/** Held here, because a window that is collected closes. */
+let sessionWatcher: BaseWindow | undefined;
+
+/** Windows tells only windows of a shutdown, and the app may have none open. */
+function onSessionEnd(listener: () => void): void {
+  sessionWatcher = new BaseWindow({ show: false, skipTaskbar: true });
+  sessionWatcher.on('session-end', listener);
 }
 
 /**
@@ -69,6 +78,16 @@ export function followQuit(host: Host, windows: Windows): void {
   // first listener, and `atomically` has added one before Electron set its own handlers.
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.removeAllListeners(signal).on(signal, quit);
   if (process.platform === 'darwin') powerMonitor.on('shutdown', () => (isDecided = true));
+  if (process.platform === 'win32') {
+    onSessionEnd(() => {
+      quit();
+      // The process may be ended as soon as this returns, before the host's own closing gets this far.
+      for (const run of host.runs.list()) {
+        run.dispatch({ type: 'app.quitting' });
+        run.save();
+      }
+    });
+  }
 
   app.on('before-quit', (event) => {
     if (isClosed) return;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RunView } from '@core/app/run-view';
 import { translate } from '@core/i18n';
-import type { Phrase } from '@core/phrase';
+import { type Phrase, phrase, verbatim } from '@core/phrase';
 import { runTitle } from '@core/run/identity/names';
 import { isBlocking } from '@core/run/inbox/feature';
 import type { Notice, NoticeKind } from '@core/run/notices/feature';
@@ -40,6 +40,7 @@ export class Alerts {
   /** The questions that were not announced, since the user was looking at their run. */
   readonly #unannounced = new Set<string>();
   readonly #troubles = new Set<string>();
+  #hasExplainedFailure = false;
 
   constructor(private readonly parts: Parts) {}
 
@@ -47,7 +48,9 @@ export class Alerts {
   notify({ kind, title, body, onClick }: Alert, key = title): void {
     const { host, notifier, attempt } = this.parts;
     if (!host.settings.for()[`notifications.${kind}`]) return;
-    notifier.show(`${kind}:${key}`, { title, body }, { onClick: onClick && (() => attempt(onClick)) });
+    const id = `${kind}:${key}`;
+    const onFailure = () => this.#showInstead(id, { kind, title, body });
+    notifier.show(id, { title, body }, { onClick: onClick && (() => attempt(onClick)), onFailure });
   }
 
   showNotice({ kind, text }: Notice, run: RunView): void {
@@ -93,6 +96,22 @@ export class Alerts {
     this.#warnOnce('settings', limit && noRunStarts(limit.cause));
     if (!away) return;
     for (const [key, waiting] of this.#announced) if (this.#unannounced.has(key)) this.#announce(key, waiting);
+  }
+
+  /** macOS refuses every notification of an unsigned app. What must not be missed goes to the popover, which floats. */
+  #showInstead(id: string, { kind, title, body }: Alert): void {
+    if (process.platform !== 'darwin') return;
+    const { host, windows } = this.parts;
+    if (!this.#hasExplainedFailure) {
+      this.#hasExplainedFailure = true;
+      host.problems.report(
+        'notifications',
+        phrase('macOS shows no notifications for Sentinel: it is unsigned, or they are off. Warnings appear here.'),
+      );
+    }
+    if (kind !== 'warning' && kind !== 'report') return;
+    host.problems.report(id, verbatim(`${title} – ${body}`));
+    windows.show({ name: 'dashboard' }, { focus: false });
   }
 
   #warnOnce(key: string, trouble: Phrase | undefined): void {

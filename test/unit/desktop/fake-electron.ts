@@ -72,7 +72,10 @@ export const app = {
   getPath: vi.fn(),
   setActivationPolicy: vi.fn(),
   setLoginItemSettings: vi.fn(),
+  setName: vi.fn(),
+  setAppUserModelId: vi.fn(),
 };
+export const dialog = { showOpenDialog: vi.fn(async (_options: object) => ({ filePaths: [] })) };
 export const Menu = { buildFromTemplate: (template: unknown) => template };
 export const nativeTheme = { on: vi.fn(), shouldUseDarkColors: true };
 export const screen = {

@@ -36,3 +36,15 @@ test('a decision offers as many options as a toast can hold, and a reply box for
 test('a reply never approves', () => {
   expect(contentOf({ options: [{ id: 'allow', label: phrase('Allow'), text: 'optional' }] }).reply).toBeUndefined();
 });
+
+test('on macOS a body fits in 256 bytes, shows that it was cut, and keeps its deciding part', () => {
+  const { body = '' } = nativeOptions({ title: 'Sentinel', body: '夜😀'.repeat(150) }, 'darwin');
+  expect(Buffer.byteLength(body)).toBeLessThanOrEqual(256);
+  expect(body).toMatch(/^(夜😀){20}.*…$/u);
+
+  const text = `echo ${'夜'.repeat(100)} && git push`;
+  const item = question('q', { quote: { text, span: { start: text.length - 8, end: text.length } } });
+  const waiting = { card: { runId: 'r', itemId: 'q' }, origin: 'shop', item };
+  expect(questionContent(waiting, 'darwin').body).toBe('… git push');
+  expect(questionContent(waiting, 'linux').body).toBe(text);
+});

@@ -3,6 +3,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { RunView } from '@core/app/run-view';
+import { english, type Phrase } from '@core/phrase';
 import { defaults, type Settings } from '@core/settings/schema';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Cards } from '../../../electron/desktop/inbox/cards';
@@ -33,12 +34,14 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
   const list = () => views.map((view) => ({ id: view.id, view: () => view }));
   const runs = Object.assign(new EventEmitter(), { list, find: (id: string) => list().find((run) => run.id === id) });
   const call = vi.fn();
+  const problems: string[][] = [];
   const host = {
     runs,
     world: { state, set: (key: string, value: unknown) => (state[key] = value), on() {} },
     settings: { for: () => ({ ...defaults, ...settings }), on() {} },
     store: { document: () => ({ value: {}, save() {} }) },
     commands: { call },
+    problems: { report: (id: string, text: Phrase) => problems.push([id, english(text)]) },
   } as unknown as Host;
   const windows = new Windows(host);
   const cards = new Cards(host, windows);
@@ -50,7 +53,7 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
     vi.advanceTimersByTime(100);
   };
   const wait = (...items: ReturnType<typeof question>[]) => change(runView('shop', { items }));
-  return { windows, cards, alerts, call, state, wait };
+  return { windows, cards, alerts, call, state, wait, problems };
 }
 
 const card = (itemId: string) => ({ runId: 'shop', itemId });
@@ -145,6 +148,27 @@ test.each(['fail', 'are unsupported', 'are off'])('where notifications %s, a blo
   expect(windows.find('card')).toBeUndefined();
 });
 
+test('on macOS a warning that the system refuses floats in the popover, and the cause is told once', () => {
+  const { alerts, windows, problems } = desktopOn('darwin');
+  alerts.notify({ kind: 'turnDone', title: 'shop', body: 'Done' });
+  Notification.open[0]?.emit('failed');
+  expect(windows.anyVisible()).toBe(false);
+  alerts.notify({ kind: 'warning', title: 'shop', body: 'The agent crashed.' });
+  Notification.open[1]?.emit('failed');
+  expect(problems).toEqual([
+    ['notifications', expect.stringContaining('unsigned')],
+    ['warning:shop', 'shop – The agent crashed.'],
+  ]);
+  expect(windows.find('dashboard')).toMatchObject({ isVisible: true, isFocused: false });
+});
+
+test('on Linux a warning that fails opens nothing', () => {
+  const { alerts, windows, problems } = desktopOn('linux');
+  alerts.notify({ kind: 'warning', title: 'shop', body: 'The agent crashed.' });
+  Notification.open[0]?.emit('failed');
+  expect([problems, windows.all()]).toEqual([[], []]);
+});
+
 test('nothing is announced for the run being watched, twice, or against the settings', () => {
   const { wait, windows, alerts } = desktopOn('linux', { 'notifications.turnDone': false });
   const notice = (kind: 'turnDone' | 'handoff' | 'info') =>
@@ -183,7 +207,7 @@ test('start at login uses login items on macOS and Windows, and an autostart fil
   await setStartAtLogin(true, 'win32');
   expect(app.setLoginItemSettings.mock.calls).toEqual([
     [{ openAtLogin: true }],
-    [{ openAtLogin: true, args: ['"--background"'] }],
+    [{ openAtLogin: true, args: ['--background'] }],
   ]);
 
   const config = mkdtempSync(join(tmpdir(), 'autostart-'));

@@ -5,7 +5,12 @@ import { followQuit } from '../../../electron/desktop/quit';
 import { CommandTable } from '../../../electron/host/command-table';
 import { runView } from './views';
 
-const electron = vi.hoisted(() => ({ app: undefined, dialog: undefined, powerMonitor: undefined }));
+const electron = vi.hoisted(() => ({
+  app: undefined,
+  dialog: undefined,
+  powerMonitor: undefined,
+  BaseWindow: undefined,
+}));
 vi.mock('electron', () => electron);
 afterEach(() => vi.restoreAllMocks());
 
@@ -24,16 +29,25 @@ function appOn(platform, ...views) {
   const user = { response: 0 };
   const dialog = { showMessageBox: async (parent) => (happened.push(`asked on ${parent}`), user) };
   const powerMonitor = new EventEmitter();
-  Object.assign(electron, { app, dialog, powerMonitor });
+  const hidden = new EventEmitter();
+  const BaseWindow = vi.fn(function () {
+    return hidden;
+  });
+  Object.assign(electron, { app, dialog, powerMonitor, BaseWindow });
   const commands = new CommandTable({ error() {} });
-  const list = () => views.map((view) => ({ view: () => view }));
+  const list = () =>
+    views.map((view) => ({
+      view: () => view,
+      dispatch: ({ type }) => happened.push(type),
+      save: () => happened.push('saved'),
+    }));
   const windows = { show() {}, find: (_name, runId) => ({ native: runId }) };
   followQuit({ commands, runs: { list }, close: async () => void happened.push('closed') }, windows);
   async function outcome() {
     for (let turn = 0; turn < 3; turn++) await nextTurn();
     return happened.splice(0);
   }
-  return { app, user, powerMonitor, commands, outcome };
+  return { app, user, powerMonitor, commands, outcome, hidden, happened };
 }
 
 const working = runView('shop', { state: 'working' });
@@ -56,6 +70,12 @@ test.each([
   before(running);
   running.app.quit();
   expect(await running.outcome()).toEqual(['closed', 'ended']);
+});
+
+test('a shutdown of Windows closes the host, and has saved each run as interrupted when its event returns', () => {
+  const { hidden, happened } = appOn('win32', working);
+  hidden.emit('session-end');
+  expect(happened).toEqual(['closed', 'app.quitting', 'saved']);
 });
 
 test('the command line refuses while a run works or will go on by itself, unless forced', async () => {
