@@ -1,5 +1,7 @@
+import { release } from 'node:os';
 import { TERMINAL_COLOURS, type TerminalTheme } from '@core/app/terminal/appearance';
 import type { TerminalSize } from '@core/app/terminal/bridge';
+import { windowsPtyOf } from '@core/app/terminal/windows-pty';
 import { SerializeAddon } from '@xterm/addon-serialize';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import headless from '@xterm/headless';
@@ -38,6 +40,7 @@ export class Mirror {
       ...size,
       scrollback: REPLAYED_LINES,
       allowProposedApi: true,
+      windowsPty: windowsPtyOf(process.platform, release()),
       logLevel: 'off',
     });
     this.#xterm = xterm;

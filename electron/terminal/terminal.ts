@@ -19,11 +19,18 @@ export class Terminal {
   #disposed = false;
   #lastOutputAt = 0;
 
-  /** Starts a process on this screen and returns its id. */
-  spawn(launch: Launch, onExit: (exit: Exit) => void): number {
+  /** Starts a process on this screen. On Windows its id is 0 at first, and `onPid` hears again once it has drawn. */
+  spawn(launch: Launch, onExit: (exit: Exit) => void, onPid?: (pid: number) => void): void {
     if (this.#process || this.#disposed) throw new Error('This terminal is in use or closed');
     this.#show(this.#mirror.modeReset());
+    let knownPid: number | undefined;
+    function tellPid(): void {
+      if (child.pid === knownPid) return;
+      knownPid = child.pid;
+      onPid?.(knownPid);
+    }
     const child = new PtyProcess(launch, this.#mirror.size, (data) => {
+      tellPid();
       this.#lastOutputAt = Date.now();
       this.#show(data);
     });
@@ -33,7 +40,7 @@ export class Terminal {
       this.#process = undefined;
       onExit(exit);
     });
-    return child.pid;
+    tellPid();
   }
 
   /** Asks the process to end, kills it if it does not, and resolves after `onExit`. */
