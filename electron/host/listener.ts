@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -30,9 +30,14 @@ const maxSocketFolder = 70;
 
 function socketPath(): string {
   if (process.platform === 'win32') return `\\\\.\\pipe\\sentinel-${randomBytes(16).toString('hex')}`;
-  const parent = Buffer.byteLength(tmpdir()) > maxSocketFolder ? '/tmp' : tmpdir();
+  // The macOS sandbox, which hides this folder, goes by real paths, and both /var and /tmp are links there.
+  const real = (folder: string) => (process.platform === 'darwin' ? realpathSync(folder) : folder);
+  const parent = real(Buffer.byteLength(real(tmpdir())) > maxSocketFolder ? '/tmp' : tmpdir());
   return join(mkdtempSync(join(parent, 'sentinel-')), 'control');
 }
+
+/** Where a mod in the client reaches Sentinel. Its `fetch` takes a Unix socket, but promises nothing of a named pipe. */
+export const modChannel = (): 'loopback' | 'socket' => (process.platform === 'win32' ? 'loopback' : 'socket');
 
 /** Removes a socket with the private folder that it was made in. */
 export function removeSocket(path: string): void {

@@ -53,7 +53,12 @@ export class Git {
     const env = { ...(await this.#environment), GIT_OPTIONAL_LOCKS: '0', ...options.env };
     const program = findExecutable('git', env);
     if (!program) throw new Refusal(phrase('Git was not found. Install it, and put it on your PATH.'));
-    const settings = Object.entries({ ...onlyLook, ...config }).flatMap(([key, value]) => ['-c', `${key}=${value}`]);
+    // A task's worktree lies deeper than its project, and can pass Windows' 260 characters.
+    const system = process.platform === 'win32' && { 'core.longpaths': 'true' };
+    const settings = Object.entries({ ...onlyLook, ...system, ...config }).flatMap(([key, value]) => [
+      '-c',
+      `${key}=${value}`,
+    ]);
     const child = spawn(program, [...settings, ...args], { cwd: folder, env, timeout, windowsHide: true });
     const output: Buffer[] = [];
     let [size, complaint] = [0, ''];
