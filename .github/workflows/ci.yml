@@ -42,6 +42,9 @@ jobs:
         run: npm test
 
       - name: Package
+        id: package
+        # Whether the package starts is worth knowing even when a test has failed.
+        if: ${{ !cancelled() }}
         # electron-builder takes an empty CSC_LINK for a path, so secrets that are not set are removed.
         run: |
           for name in CSC_LINK CSC_KEY_PASSWORD APPLE_ID APPLE_APP_SPECIFIC_PASSWORD APPLE_TEAM_ID; do
@@ -54,6 +57,31 @@ jobs:
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+
+      # Each installs the package as docs/install.md says, and has its `sentinel` command make one handoff.
+      - name: Smoke-test the deb
+        if: ${{ !cancelled() && steps.package.outcome == 'success' && runner.os == 'Linux' }}
+        run: |
+          sudo apt-get install --yes ./dist/sentinel_*.deb
+          sudo --set-home env "PATH=$PATH" CI=true INSTALLED_COMMANDS='{"deb":"/usr/bin/sentinel"}' \
+            node scripts/on-desktop.mjs node node_modules/@playwright/test/cli.js test
+      - name: Smoke-test the dmg
+        if: ${{ !cancelled() && steps.package.outcome == 'success' && runner.os == 'macOS' }}
+        run: |
+          hdiutil attach dist/*.dmg -nobrowse -readonly -mountpoint "$RUNNER_TEMP/dmg"
+          ditto "$RUNNER_TEMP/dmg/Sentinel.app" /Applications/Sentinel.app
+          npx playwright test
+        env:
+          INSTALLED_COMMANDS: '{"dmg":"/Applications/Sentinel.app/Contents/Resources/bin/sentinel"}'
+      - name: Smoke-test the installer
+        if: ${{ !cancelled() && steps.package.outcome == 'success' && runner.os == 'Windows' }}
+        shell: pwsh
+        run: |
+          Start-Process (Get-Item dist/*Setup*.exe).FullName -ArgumentList /S -Wait
+          $command = (Get-Item "$env:LOCALAPPDATA/Programs/sentinel/resources/bin/sentinel.cmd").FullName
+          $env:INSTALLED_COMMANDS = @{ installer = $command } | ConvertTo-Json -Compress
+          npx playwright test
+
       - uses: actions/upload-artifact@v4
         with:
           name: sentinel-${{ runner.os }}

@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { condaElectron } from '../../scripts/lib/conda-electron.mjs';
 import { expect, say, Sentinel, test, wholeText, write } from '../support';
@@ -10,10 +10,18 @@ for (const [source, command] of Object.entries(commands)) {
     // Each install must find Electron by itself, and the deb must do without Node.
     delete sandbox.env.ELECTRON_OVERRIDE_DIST_PATH;
     sandbox.env.XDG_CACHE_HOME = dirname(dirname(condaElectron.folder));
-    rmSync(join(sandbox.bin, 'sentinel'));
+    rmSync(join(sandbox.bin, 'sentinel'), { force: true });
     if (source === 'deb') {
       rmSync(join(sandbox.bin, 'node'));
       writeFileSync(join(sandbox.bin, 'node'), '#!/bin/sh\nexit 127\n', { mode: 0o755 });
+    }
+    const isWindows = process.platform === 'win32';
+    if (isWindows) {
+      // Windows looks for these under USERPROFILE, which is the sandbox's home.
+      for (const [name, folder] of Object.entries({ APPDATA: 'Roaming', LOCALAPPDATA: 'Local' })) {
+        sandbox.env[name] = join(sandbox.home, 'AppData', folder);
+        mkdirSync(sandbox.env[name], { recursive: true });
+      }
     }
 
     const notes = '# Handoff\n\n## Done\nStep one is finished and checked.\n\n## Next\nCarry on with step two.\n';
@@ -22,7 +30,8 @@ for (const [source, command] of Object.entries(commands)) {
       write(join(sandbox.project(), 'NEXT_SESSION_PROMPT.md'), notes),
       'The notes are written.',
     );
-    const sentinel = new Sentinel(sandbox, [command]);
+    // Node starts no batch file by itself.
+    const sentinel = new Sentinel(sandbox, isWindows ? ['cmd.exe', '/d', '/c', 'call', command] : [command]);
     try {
       const id = await sentinel.open({ prompt: 'Work through the steps.' });
       await expect.poll(() => sentinel.status(id), { timeout: 90_000 }).toMatchObject({ handoffs: 1 });
