@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
@@ -6,6 +7,7 @@ import { Listener, modChannel } from '../../../electron/host/listener';
 import { readBatteries } from '../../../electron/system/battery';
 import { Git } from '../../../electron/system/git';
 import { machineSampler } from '../../../electron/system/sampler';
+import { printCache } from '../../../electron/system/sandbox/package-managers';
 import { decodeText, mayBeJunction, outlastingLocks } from '../../../electron/system/windows-files';
 import { pretendPlatform } from '../support/platform';
 import { scratchFolder } from '../support/scratch';
@@ -65,6 +67,13 @@ describe.skipIf(process.platform === 'win32')('with POSIX files', () => {
     expect([onMac.startsWith(`${folder} `), onMac.includes('longpaths')]).toEqual([true, false]);
     pretendPlatform('win32');
     expect(await git.text(folder, ['status'])).toContain('core.longpaths=true');
+  });
+
+  test.each([
+    ['darwin', '/me/Library/Caches/pnpm\n'],
+    ['linux', '/me/.cache/pnpm\n'],
+  ])('on %s the sandbox opens the cache at %j', (platform, path) => {
+    expect(execSync(printCache('pnpm', platform), { env: { HOME: '/me' }, encoding: 'utf8' })).toBe(path);
   });
 
   test.each([1, 80])("on macOS the socket's path is real and short, given a folder name of %i bytes", (length) => {
