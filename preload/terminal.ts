@@ -19,6 +19,7 @@ ipcRenderer.on(terminalChannel('screen'), (_event, view: number, kind: keyof Ter
 
 export const terminalBridge: TerminalBridge = {
   platform: process.platform,
+  release: process.getSystemVersion(),
   attach(runId, size, viewer) {
     const view = ++lastView;
     viewers.set(view, viewer);

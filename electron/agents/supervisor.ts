@@ -60,12 +60,15 @@ export function superviseAgents(host: Host): { endLeftovers(): void } {
 
     const markers = { [LAUNCH_VARIABLE]: launchId, SENTINEL_RUN: run.id, SENTINEL_HOME: store.home };
     const command = { ...commandLine(program, driver.args), cwd, env: { ...env, ...driver.env, ...markers } };
-    const pid = run
-      .ensureTerminal()
-      .spawn(command, ({ code, signal }) => explainExit(run, code, () => exited(code, code !== 0 || Boolean(signal))));
+    run.ensureTerminal().spawn(
+      command,
+      ({ code, signal }) => explainExit(run, code, () => exited(code, code !== 0 || Boolean(signal))),
+      (pid) => {
+        run.pid = pid;
+        sweeper.noteClient(folder, pid);
+      },
+    );
     drivers.set(run.id, driver);
-    run.pid = pid;
-    sweeper.noteClient(folder, pid);
   }
 
   async function stop(run: RunHandle): Promise<void> {

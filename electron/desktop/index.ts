@@ -18,6 +18,7 @@ import { keepPet } from './pet';
 import { followPresence } from './presence';
 import { onChanges, runViews } from './run-views';
 import { addSettingsPickers } from './settings-pickers';
+import { settleIn } from './settle-in';
 import { followStartAtLogin } from './start-at-login';
 import { TrayIcon } from './tray/tray';
 import { manageDockIcon } from './windows/dock';
@@ -33,7 +34,7 @@ const noticeDelayMs = 400;
 
 export function startDesktop(host: Host, { background }: { background: boolean }): Windows {
   const isMac = process.platform === 'darwin';
-  if (process.platform === 'win32') app.setAppUserModelId('app.sentinel.desktop');
+  settleIn(host);
   lockDown();
 
   const windows = new Windows(host);

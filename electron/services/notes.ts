@@ -6,6 +6,7 @@ import { z } from 'zod';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 import { keepOutOfCommits } from '../system/git-excludes';
+import { decodeText } from '../system/windows-files';
 
 /** A larger file is not notes. Nothing is cleared over it. */
 const maxNotesBytes = 1024 * 1024;
@@ -17,7 +18,7 @@ function readNotes(path: string): NotesFile | undefined {
   try {
     const stats = statSync(path);
     if (!stats.isFile() || stats.size > maxNotesBytes) return undefined;
-    const text = new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+    const text = decodeText(readFileSync(path)).replaceAll('\r\n', '\n');
     return { stamp: createHash('sha256').update(text).digest('base64url').slice(0, 22), text };
   } catch {
     return undefined;

@@ -15,6 +15,7 @@ import {
   unreadableLimit,
 } from '@core/settings/layers';
 import { formatSetting, parseSetting, type Settings, toSettingKey } from '@core/settings/schema';
+import { systemDefaults } from '@core/settings/system-defaults';
 import { type Undo, undone, undoOf, withValues } from '@core/settings/undo';
 import type { Document } from './document';
 import { whileLocked } from './file-lock';
@@ -153,6 +154,8 @@ export class SettingsStore extends EventEmitter<{ changed: [] }> {
     ]);
     // The document has reported why it is locked.
     this.layers = locked ? { ...layers, unreadable: [{ cause: locked }] } : layers;
+    const system = systemDefaults(process.platform);
+    if (system) this.layers = { ...this.layers, system };
     this.#resolved.clear();
     this.emit('changed');
   }

@@ -13,6 +13,8 @@ const config = {
   'core.looseCompression': '1',
   'core.protectNTFS': 'false',
   'core.protectHFS': 'false',
+  // On macOS git would list a name in another Unicode form than Node does, and hold one file under both.
+  'core.precomposeUnicode': 'false',
   // It holds copies of files such as `.env`.
   'core.sharedRepository': '0600',
   'core.longpaths': 'true',

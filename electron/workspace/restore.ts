@@ -3,6 +3,7 @@ import { chmod, mkdir, readFile, readlink, rename, rm, rmdir, symlink, unlink, w
 import { dirname, join } from 'node:path';
 import { phrase, Refusal } from '@core/phrase';
 import type { RestorePlan, Snapshot } from '@core/run/workspace/types';
+import { outlastingLocks } from '../system/windows-files';
 import type { Parts } from './capture';
 import { compare, type Comparison, type Difference, type Version } from './compare';
 import { foldersAbove, gapAt, usualMode } from './manifest';
@@ -100,7 +101,12 @@ export class Restoration {
       );
     }
 
-    for (const removal of this.#removals) await attempt(done.remove, removal.path, this.#remove(removal));
+    for (const removal of this.#removals)
+      await attempt(
+        done.remove,
+        removal.path,
+        outlastingLocks(() => this.#remove(removal)),
+      );
     const emptied = [...done.remove, ...[...now.emptyFolders].filter(this.#isChosen)];
     const folders = new Set(emptied.flatMap((path) => foldersAbove(`${path}.`)));
     const needed = new Set([...this.plan.write, ...target.emptyFolders].flatMap((path) => foldersAbove(`${path}.`)));
@@ -172,8 +178,7 @@ export class Restoration {
         await writeFile(draft, bytes, { mode: 0o600, flag: 'wx' });
         await chmod(draft, target.modes.get(path) ?? usualMode(target, version.kind === 'executable'));
       }
-      await this.#requireHeld(path, old);
-      await rename(draft, file);
+      await outlastingLocks(() => this.#requireHeld(path, old).then(() => rename(draft, file)));
     } catch (error) {
       await rm(draft, { force: true });
       throw error;

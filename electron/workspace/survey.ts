@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { phrase, Refusal } from '@core/phrase';
 import type { Gap } from '@core/run/workspace/types';
 import { errorCode } from '../store/trouble';
+import { mayBeJunction, requireReadable } from '../system/windows-files';
 import type { IgnoreRules } from './ignore-rules';
 import { gapAt, type Manifest, usualMode } from './manifest';
 
@@ -121,12 +122,12 @@ export class Survey {
   }
 
   #obstacle(path: string, stats: Stats, isIgnored: boolean): Gap['why'] | undefined {
-    if (stats.isSymbolicLink()) return undefined;
+    if (stats.isSymbolicLink()) return mayBeJunction(join(this.#folder, path)) ? 'special' : undefined;
     if (!stats.isFile()) return 'special';
     if (isIgnored && stats.size > maxIgnoredBytes) return 'ignored';
     if (stats.size > maxFileBytes) return 'huge';
     try {
-      accessSync(join(this.#folder, path), constants.R_OK);
+      requireReadable(join(this.#folder, path));
       return undefined;
     } catch {
       return 'unreadable';

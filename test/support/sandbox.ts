@@ -26,7 +26,7 @@ function workingDirectoryOf(pid: string) {
 /** A throwaway home, store and projects, with an environment that holds nothing of the user's. */
 export class Sandbox {
   // Short, because a socket's path is limited to about 100 bytes.
-  readonly dir = fs.realpathSync(fs.mkdtempSync(join(isWindows ? tmpdir() : '/tmp', 'sn-')));
+  readonly dir = fs.realpathSync.native(fs.mkdtempSync(join(isWindows ? tmpdir() : '/tmp', 'sn-')));
   readonly home = join(this.dir, 'home');
   readonly claudeConfig = join(this.home, '.claude');
   readonly sentinelHome = join(this.dir, 'store');
@@ -110,7 +110,7 @@ export class Sandbox {
 
   #trust(folder: string) {
     const state = readJson(this.#claudeState);
-    const projects = { ...state.projects, [folder]: { hasTrustDialogAccepted: true } };
+    const projects = { ...state.projects, [folder.replaceAll(sep, '/')]: { hasTrustDialogAccepted: true } };
     writeAtomically(this.#claudeState, JSON.stringify({ ...state, projects }));
   }
 }

@@ -5,7 +5,7 @@ import { phrase } from '@core/phrase';
 import { asPlainText } from '@core/prompts/turn';
 import { mayAddTools, mayLoadBridge } from '@core/run/process/refusals';
 import { isClearing } from '@core/run/renewal/selectors';
-import type { Exchange, Grant } from '../../host/listener';
+import { type Exchange, type Grant, modChannel } from '../../host/listener';
 import type { Env } from '../../system/environment';
 import type { AgentDriver, LaunchSite } from '../agent';
 import { SentPrompt } from '../sent-prompt';
@@ -73,7 +73,7 @@ export class ClaudeDriver implements AgentDriver {
     const bridge = run.settings['bridge.enabled'] && mayLoadBridge(run.state) ? new BridgeServer() : undefined;
     this.#bridge = bridge?.on('connected', (connected) => run.dispatch({ type: 'bridge.changed', connected }));
     const hookGrant = host.listener.grant('loopback', (exchange) => this.#fromClient(exchange));
-    const bridgeGrant = bridge && host.listener.grant('socket', (exchange) => this.#fromBridge(bridge, exchange));
+    const bridgeGrant = bridge && host.listener.grant(modChannel(), (exchange) => this.#fromBridge(bridge, exchange));
     this.#grants = bridgeGrant ? [hookGrant, bridgeGrant] : [hookGrant];
 
     const { 'policy.frontier': frontier, 'policy.effort': effort } = run.settings;

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { systemPrompt } from '@core/features/policy/system-prompt';
 import { mayAddTools } from '@core/run/process/refusals';
+import { modChannel } from '../../host/listener';
 import { ownerOnlyFile, ownerOnlyFolder } from '../../store/home';
 import { shellWord } from '../../system/paths';
 import type { LaunchPlace } from '../agent';
@@ -102,7 +103,8 @@ export function writeLaunchFiles(
       description: 'Lets Sentinel act in this session',
     });
     write('bridge/hooks/hooks.json', { modules: ['./register.js'] });
-    write('bridge/hooks/link.js', `export const link = ${JSON.stringify({ socket, token: tokens.bridge })};\n`);
+    const way = modChannel() === 'socket' ? { socket } : { url };
+    write('bridge/hooks/link.js', `export const link = ${JSON.stringify({ ...way, token: tokens.bridge })};\n`);
     write('bridge/hooks/register.js', bridgeSource);
     args.push('--plugin-dir', join(folder, 'bridge'));
   }

@@ -7,6 +7,8 @@ export type StoredLayer = Record<string, unknown>;
 
 /** What differs from the defaults, for all projects and for single ones (by folder). */
 export interface SettingsLayers {
+  /** The defaults that differ on this system. They are never stored. */
+  system?: Partial<Settings>;
   all: Partial<Settings>;
   projects: Record<string, Partial<Settings>>;
   /** What takes back the profile that was applied last, by `scopeOf`. */
@@ -28,6 +30,7 @@ export function unreadableLimit(layers: SettingsLayers | undefined, project: str
 
 export const resolveSettings = (layers: SettingsLayers, project?: string): Settings => ({
   ...defaults,
+  ...layers.system,
   ...layers.all,
   ...(project === undefined ? {} : layers.projects[project]),
 });

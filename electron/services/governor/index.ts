@@ -78,7 +78,7 @@ class Governor {
   }
 
   async #sample(): Promise<void> {
-    const { at, cpu, memory } = (this.#reading = await this.#read());
+    const { at, cpu, memory } = (this.#reading = await this.#read(this.#gauge !== 'gone'));
     this.#readAt = at;
     this.#history = [...this.#history.filter((old) => old.at > at - historySpan && old.at < at), { at, cpu, memory }];
     this.#trend = follow(this.#trend, { cpu, memory }, ceilingsOf(this.host.settings.for()));

@@ -8,6 +8,7 @@ import type { SettingKey } from '@core/settings/schema';
 import type { Host } from '../../host/host';
 import type { ProbeSite } from '../../host/probe';
 import { projectKey } from '../../store/project-key';
+import { readBatteries } from '../../system/battery';
 import { fieldsOf } from '../../system/git';
 import { suggestCommands } from '../../system/project-scripts';
 import { probeSandbox } from '../../system/sandbox';
@@ -129,7 +130,7 @@ async function check(host: Host, { project, env }: ProbeSite): Promise<Finding[]
 export const projectProbes = [routes, sandbox, checkpoints, check, uncommitted, secondRun];
 
 export async function probePower(): Promise<Finding[]> {
-  const batteries = await (await import('systeminformation/battery')).battery().catch(() => []);
+  const batteries = await readBatteries().catch(() => []);
   const draining = batteries.find(({ acConnected }) => acConnected === false);
   if (!draining) return [fine('battery', phrase('The computer is not running on a battery'))];
   return [

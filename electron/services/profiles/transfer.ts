@@ -55,7 +55,7 @@ function readExported(stored: StoredLayer, scope: 'app' | 'run'): ReturnType<typ
 export function importLayer(settings: SettingsStore, stored: StoredLayer, project?: string): ImportResult {
   const { values, problems } = readExported(stored, project === undefined ? 'app' : 'run');
   const keys = Object.keys(values) as SettingKey[];
-  const beneath = project === undefined ? defaults : settings.for();
+  const beneath = project === undefined ? { ...defaults, ...settings.layers.system } : settings.for();
   const chosen = project === undefined ? settings.layers.all : (settings.layers.projects[projectKey(project)] ?? {});
   if (keys.length > 0) settings.choose(overriding(beneath, { ...defaults, ...values }, keys, chosen), project);
   return { imported: keys.length, problems };

@@ -21,8 +21,15 @@ const installers: Record<string, string>[] = [
   { 'composer.lock': 'composer install' },
 ];
 
+/** On Windows the set-up runs in cmd.exe. */
+const onWindows: Record<string, string> = {
+  'poetry.lock': 'set "POETRY_VIRTUALENVS_IN_PROJECT=true" && poetry install',
+  'requirements.txt': 'python -m venv .venv && .venv\\Scripts\\pip install -r requirements.txt',
+};
+
 /** A value for `tasks.setup`. Runs nothing. */
 export function suggestSetup(project: string): string | undefined {
   const found = installers.map((kind) => Object.entries(kind).find(([file]) => existsSync(join(project, file))));
-  return found.flatMap((entry) => entry?.[1] ?? []).join(' && ') || undefined;
+  const own = process.platform === 'win32' ? onWindows : {};
+  return found.flatMap((entry) => (entry ? (own[entry[0]] ?? entry[1]) : [])).join(' && ') || undefined;
 }

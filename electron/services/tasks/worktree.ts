@@ -5,6 +5,7 @@ import type { Site, Task, TaskResult } from '@core/app/tasks/types';
 import { phrase, Refusal } from '@core/phrase';
 import { asFields } from '../../system/git';
 import { keepOutOfCommits } from '../../system/git-excludes';
+import { outlastingLocks } from '../../system/windows-files';
 import { headRef, type Repository } from './repository';
 
 const localSettings = '.claude/settings.local.json';
@@ -30,7 +31,7 @@ const lastCommit = async (repository: Repository, site: Site): Promise<string> =
 
 /** Never `git worktree prune`, which would also drop the user's worktrees on a drive that is unplugged. */
 export async function removeWorktree(repository: Repository, worktree: string): Promise<void> {
-  await rm(worktree, { recursive: true, force: true, maxRetries: 3 });
+  await outlastingLocks(() => rm(worktree, { recursive: true, force: true, maxRetries: 3 }));
   await repository.run(['worktree', 'remove', '--force', '--force', worktree], { accept: [128] });
 }
 

@@ -42,7 +42,10 @@ function proxyVariables(port: number): Env {
 }
 
 async function watch([file = '', ...args]: string[], cwd: string, options: ExecuteOptions): Promise<Execution> {
-  const child = spawn(file, args, { cwd, env: options.env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  // On Windows a detached command gets a console window, and cmd.exe does not read Node's quoting.
+  const manner =
+    process.platform === 'win32' ? { windowsHide: true, windowsVerbatimArguments: true } : { detached: true };
+  const child = spawn(file, args, { cwd, env: options.env, ...manner, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
   let timedOut = false;
   for (const stream of [child.stdout, child.stderr]) {
@@ -75,8 +78,8 @@ async function watch([file = '', ...args]: string[], cwd: string, options: Execu
 
 /** For where the agent's own commands have no walls either. */
 export function executeUnconfined(command: string, folder: string, options: ExecuteOptions): Promise<Execution> {
-  const shell = process.platform === 'win32' ? ['cmd.exe', '/d', '/c'] : [shellOf(options.env), '-c'];
-  return watch([...shell, command], folder, options);
+  if (process.platform === 'win32') return watch(['cmd.exe', '/d', '/s', '/c', `"${command}"`], folder, options);
+  return watch([shellOf(options.env), '-c', command], folder, options);
 }
 
 /** Runs a shell command within the walls. Whatever it starts ends with it. Rejects where there is no sandbox. */

@@ -5,16 +5,20 @@ import { findExecutable } from '../executables';
 import { execute } from './execute';
 import { hostOf } from './hosts';
 
+/** Prints where pnpm or Yarn 1 caches, which on macOS is not the XDG folder. */
+export const printCache = (name: string, platform = process.platform): string =>
+  `echo "\${XDG_CACHE_HOME:-$HOME/${platform === 'darwin' ? 'Library/Caches' : '.cache'}}/${name}"`;
+
 /** Shell commands that print a tool's registries as URLs, and its caches one to a line. */
 const questions: Record<string, { registries?: string; caches?: string }> = {
   npm: { registries: `npm config list --json | grep 'registry":'`, caches: 'npm config get cache' },
   pnpm: {
     registries: `pnpm config get registry; pnpm config list --json | grep 'registry":'`,
-    caches: 'pnpm store path; echo "${XDG_CACHE_HOME:-$HOME/.cache}/pnpm"',
+    caches: `pnpm store path; ${printCache('pnpm')}`,
   },
   yarn: {
     registries: 'yarn config get registry; yarn config get npmRegistryServer',
-    caches: 'yarn config get globalFolder; echo "${XDG_CACHE_HOME:-$HOME/.cache}/yarn"',
+    caches: `yarn config get globalFolder; ${printCache(process.platform === 'darwin' ? 'Yarn' : 'yarn')}`,
   },
   bun: { caches: 'echo "${BUN_INSTALL_CACHE_DIR:-${BUN_INSTALL:-$HOME/.bun}/install/cache}"' },
   // `pip config` and `pip cache` leave out the defaults, and a cache that they cannot write.

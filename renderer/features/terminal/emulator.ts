@@ -1,6 +1,7 @@
 import '@xterm/xterm/css/xterm.css';
 import type { TerminalConnection } from '@core/app/terminal/bridge';
 import { bindingFor, type TerminalAction } from '@core/app/terminal/keys';
+import { windowsPtyOf } from '@core/app/terminal/windows-pty';
 import { FitAddon } from '@xterm/addon-fit';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';
@@ -39,6 +40,7 @@ export class Emulator {
       allowProposedApi: true,
       macOptionClickForcesSelection: true,
       rescaleOverlappingGlyphs: true,
+      windowsPty: windowsPtyOf(bridge.platform, bridge.release),
       logLevel: 'off',
     });
     this.xterm = xterm;

@@ -3,7 +3,7 @@ import { defaults, formatSetting, schema, type SettingKey, type Settings } from 
 import { RotateCcw } from 'lucide-react';
 import { useId, useState } from 'react';
 import { call, reasonOf, send } from '../../state/call';
-import { useSettings } from '../../state/settings';
+import { useSettings, useSettingsLayers } from '../../state/settings';
 import { IconButton } from '../../ui/button';
 import { optionLabel, describeValue, wordForNone } from './option-labels';
 import { SettingControl } from './setting-control';
@@ -25,7 +25,8 @@ export function SettingRow({ settingKey: key, scope }: { settingKey: SettingKey;
   const [value, forAll, forHere] = [useSettings(project), useSettings(), useSettings(scope.here)].map((settings) =>
     formatSetting(key, settings[key]),
   ) as [string, string, string];
-  const inherited = project ? forAll : formatSetting(key, defaults[key]);
+  const { system } = useSettingsLayers();
+  const inherited = project ? forAll : formatSetting(key, { ...defaults, ...system }[key]);
   const override = scope.overrides?.[key];
   const forRun = override === undefined ? value : formatSetting(key, override);
   const [draft, setDraft] = useState<string>();

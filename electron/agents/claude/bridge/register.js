@@ -3,7 +3,7 @@
 import { link } from './link.js';
 
 async function post($, path, body) {
-  const response = await $.http.fetch(`http://sentinel/${path}`, {
+  const response = await $.http.fetch(`${link.url ?? 'http://sentinel'}/${path}`, {
     method: 'POST',
     socketPath: link.socket,
     headers: { Authorization: `Bearer ${link.token}` },

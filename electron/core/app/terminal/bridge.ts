@@ -26,6 +26,8 @@ export interface TerminalConnection {
 
 export interface TerminalBridge {
   platform: string;
+  /** The system's version. */
+  release: string;
   attach(runId: string, size: TerminalSize, viewer: TerminalViewer): TerminalConnection;
   copy(text: string): void;
   /** Makes the window receive an ordinary paste event. */

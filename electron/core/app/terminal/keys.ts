@@ -46,10 +46,15 @@ const LINUX: Record<string, KeyBinding> = {
 
 const WINDOWS: Record<string, KeyBinding> = { ...LINUX, 'Ctrl+V': 'paste' };
 
+/** What Option types with the clients' Meta shortcuts. With any other key it still types, as `@` and `ś` need. */
+const OPTION_SYMBOLS: Record<string, string> = { π: 'p', '∫': 'b', ƒ: 'f', '∂': 'd', '†': 't' };
+
 const bindingsOn = (platform: string) => (platform === 'darwin' ? MAC : platform === 'win32' ? WINDOWS : LINUX);
 
 /** What Sentinel does with a key. Any other key is the program's. */
 export function bindingFor(press: KeyPress, platform: string, hasSelection: boolean): KeyBinding | undefined {
+  const meta = platform === 'darwin' && press.altKey ? OPTION_SYMBOLS[press.key] : undefined;
+  if (meta) return { send: `\x1b${meta}` };
   // On a Cyrillic or Greek layout, shortcuts go by the key's position.
   const latin = /^[ -~]+$/.test(press.key) ? press.key : press.code.replace(/^Key/, '');
   const modifiers = [press.metaKey && 'Cmd', press.ctrlKey && 'Ctrl', press.altKey && 'Alt', press.shiftKey && 'Shift'];

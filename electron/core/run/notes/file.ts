@@ -11,7 +11,9 @@ export interface NotesFile {
 export const ownNotesName = (name: string, runId: string): string =>
   name.replace(/(?<=[^./\\])(\.[^./\\]+)?$/, `.${runId}$1`);
 
-const plainPath = (path: string): string => path.replaceAll('\\', '/').replaceAll('/./', '/');
+/** A path with a drive letter is Windows', where case makes no difference. */
+const plainPath = (path: string): string =>
+  (/^[a-z]:[\\/]/i.test(path) ? path.toLowerCase() : path).replaceAll('\\', '/').replaceAll('/./', '/');
 
 export const isNotesPath = (path: string, { notes }: Run): boolean =>
   notes.path !== undefined && plainPath(path) === plainPath(notes.path);
