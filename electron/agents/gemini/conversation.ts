@@ -14,6 +14,8 @@ export class Conversation {
   readonly sequel = new SentPrompt();
   readonly #site: LaunchSite;
   #followed?: { sessionId: string; transcript: string; offset: number };
+  /** A message is written again whenever it changes, and must count once. */
+  readonly #promptIds = new Set<string>();
   #meteredId?: string;
   #last?: TranscriptMessage;
 
@@ -41,7 +43,10 @@ export class Conversation {
     this.#followed.offset = end;
     this.#last = messages.findLast(({ type }) => type !== 'info') ?? this.#last;
     for (const { id, type, content, tokens, model } of messages) {
-      if (type === 'user' && content && !content.startsWith('<session_context>')) onPrompt?.(content);
+      if (type === 'user' && content && !content.startsWith('<session_context>') && !this.#promptIds.has(id)) {
+        this.#promptIds.add(id);
+        onPrompt?.(content);
+      }
       if (!tokens?.input || id === this.#meteredId) continue;
       this.#meteredId = id;
       const usage = { tokens: tokens.input, cacheRead: tokens.cached, cacheWritten: 0 };
