@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 interface Toast {
   text: string;
-  tone: 'success' | 'danger';
+  tone: 'accent' | 'danger';
 }
 
 const maxToasts = 3;
@@ -12,7 +12,7 @@ export const useToasts = create<Toast[]>(() => []);
 export const dismissToast = (text: string): void =>
   useToasts.setState((toasts) => toasts.filter((shown) => shown.text !== text), true);
 
-export function toast(text: string, tone: Toast['tone'] = 'success'): void {
+export function toast(text: string, tone: Toast['tone'] = 'accent'): void {
   dismissToast(text);
   useToasts.setState((toasts) => [...toasts, { text, tone }].slice(-maxToasts), true);
 }

@@ -1,5 +1,5 @@
 import type { LoadFigures } from '@core/features/load/figures';
-import { baseName, excerpt, formatPercent } from '@core/format';
+import { excerpt, formatPercent } from '@core/format';
 import { t } from '@core/i18n';
 import { Bot, Hammer, Hourglass, Square } from 'lucide-react';
 import { useMemo } from 'react';
@@ -16,12 +16,12 @@ import styles from './governor.module.css';
 
 function JobRow({ job }: { job: LoadFigures['jobs'][number] }) {
   const { runId, id: jobId, kind, share } = job;
-  const project = baseName(useRun(runId, (run) => run.project) ?? '');
+  const runName = useRun(runId, ({ summary }) => summary.name) ?? '';
   const title = <JobName job={job} />;
   if (job.phase === 'waiting') {
     const detail = (
       <>
-        {project} · <WaitingTerms runId={runId} job={job} />
+        {runName} · <WaitingTerms runId={runId} job={job} />
       </>
     );
     return (
@@ -30,13 +30,13 @@ function JobRow({ job }: { job: LoadFigures['jobs'][number] }) {
       </Row>
     );
   }
-  if (kind === 'subagent') return <Row icon={Bot} tone="info" title={title} detail={`${project} · ${t('Subagent')}`} />;
+  if (kind === 'subagent') return <Row icon={Bot} tone="info" title={title} detail={`${runName} · ${t('Subagent')}`} />;
   const taken = t('CPU {{cpu}}, memory {{memory}}', {
     cpu: formatPercent(share?.cpu),
     memory: formatBytes(share?.memoryBytes),
   });
   return (
-    <Row icon={Hammer} tone="info" title={title} detail={`${project} · ${taken}`}>
+    <Row icon={Hammer} tone="info" title={title} detail={`${runName} · ${taken}`}>
       <ConfirmDialog
         title={t('Stop this job?')}
         description={t(

@@ -1,5 +1,5 @@
 import type { LoadFigures } from '@core/features/load/figures';
-import { baseName, formatPercent } from '@core/format';
+import { formatPercent } from '@core/format';
 import { t } from '@core/i18n';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
@@ -13,25 +13,27 @@ import styles from './governor.module.css';
 /** Below this share of the CPU, the busiest process is no cause of anything. */
 const busyPercent = 10;
 
-/** The project of each run that has a process, by its id. The chart must not be redrawn whenever a run changes. */
-const useRunningProjects = (): Record<string, string> =>
+/** The name of each run that has a process, by its id. The chart must not be redrawn whenever a run changes. */
+const useRunningNames = (): Record<string, string> =>
   useMirror(
     useShallow(({ runs }) =>
       Object.fromEntries(
-        Object.values(runs).flatMap(({ id, project, process }) => (process.phase === 'running' ? [[id, project]] : [])),
+        Object.values(runs).flatMap(({ id, summary, process }) =>
+          process.phase === 'running' ? [[id, summary.name]] : [],
+        ),
       ),
     ),
   );
 
 /** Each run's part of the machine, the busiest first. One chart lies across the rows. */
 export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
-  const projects = useRunningProjects();
+  const names = useRunningNames();
   const rows = useMemo(
     () =>
       Object.entries(shares)
-        .flatMap(([id, share]) => (projects[id] ? { id, project: projects[id], ...share } : []))
+        .flatMap(([id, share]) => (names[id] ? { id, name: names[id], ...share } : []))
         .toSorted((a, b) => (b.cpu ?? 0) - (a.cpu ?? 0)),
-    [shares, projects],
+    [shares, names],
   );
   const drawing = useMemo(() => bars(rows.map(({ cpu }) => cpu ?? 0)), [rows]);
   if (rows.length === 0) return null;
@@ -46,10 +48,10 @@ export function Shares({ figures: { shares } }: { figures: LoadFigures }) {
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ id, project, cpu, memoryBytes, busiest }) => (
+          {rows.map(({ id, name, cpu, memoryBytes, busiest }) => (
             <tr key={id}>
-              <th scope="row">
-                {baseName(project)} {(cpu ?? 0) >= busyPercent && <Muted>· {busiest}</Muted>}
+              <th scope="row" title={name}>
+                {name} {(cpu ?? 0) >= busyPercent && <Muted>· {busiest}</Muted>}
               </th>
               <td>{formatPercent(cpu)}</td>
               <td>{formatBytes(memoryBytes)}</td>

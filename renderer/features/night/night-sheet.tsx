@@ -53,7 +53,7 @@ function LimitField({ name, typed, onChange }: { name: LimitName; typed?: string
       <div className={styles.field}>
         <TextField
           label={label()}
-          placeholder={example}
+          placeholder={t('e.g. {{example}}', { example })}
           value={typed ?? ''}
           aria-invalid={reading?.isRefused}
           onChange={onChange}

@@ -1,9 +1,10 @@
+import { reviewRoute } from '@core/app/review/route';
 import { translate } from '@core/i18n';
 import type { Flag } from '@core/run/outcome/types';
 import { TriangleAlert } from 'lucide-react';
+import { goTo } from '../../state/route';
 import { Row } from '../../ui/layout';
 import { visibleText } from '../inbox/visible-text';
-import { openReview } from './review-route';
 
 export function FlagRows({ runId, flags }: { runId: string; flags: Flag[] }) {
   return flags.map(({ kind, path, words }) => (
@@ -13,7 +14,7 @@ export function FlagRows({ runId, flags }: { runId: string; flags: Flag[] }) {
       tone="warning"
       title={translate(words)}
       detail={path && <code>{visibleText(path)}</code>}
-      onClick={path === undefined ? undefined : () => openReview(runId, path)}
+      onClick={path === undefined ? undefined : () => goTo(reviewRoute(runId, { path }))}
     />
   ));
 }

@@ -34,8 +34,9 @@ export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: Run
       </div>
       <div className={styles.line}>
         <RunPlace project={project} branch={summary.branch} />
-        <span className={styles.activity}>{activity !== lookOf(summary).name() && activity}</span>
+        {!isAtRest && <span className={styles.activity}>{activity !== lookOf(summary).name() && activity}</span>}
       </div>
+      {isAtRest && <p className={styles.reason}>{activity}</p>}
       {warning && (
         <p className={styles.warning}>
           <TriangleAlert size={13} />

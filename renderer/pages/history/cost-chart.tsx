@@ -101,7 +101,7 @@ export function CostChart({ costs, runs }: { costs: DailyCost[]; runs: PastRun[]
     >
       {shown.length === 0 ? (
         <EmptyState icon={ChartColumn} title={t('No cost in this period')}>
-          {t('Pick a longer one, or start a session.')}
+          {t('Pick a longer one, or start a run.')}
         </EmptyState>
       ) : (
         <>

@@ -32,12 +32,16 @@ function useSettled(text: string): string {
 function RunRow({ run, chosen, onChoose }: { run: PastRun; chosen: boolean; onChoose: () => void }) {
   return (
     <button type="button" className={styles.run} aria-pressed={chosen} onClick={onChoose}>
-      <strong>
-        <span>{run.name}</span> <StateBadge run={run} />
-      </strong>
-      <span data-figure>{formatUsd(run.costUsd)}</span>
-      <RunPlace project={run.project} branch={run.branch} />
-      <time>{formatMoment(run.createdAt)}</time>
+      <span>
+        <strong>{run.name}</strong>
+        <StateBadge run={run} />
+      </span>
+      <span>
+        <RunPlace project={run.project} branch={run.branch} />
+        <small>
+          <span data-figure>{formatUsd(run.costUsd)}</span> · <time>{formatMoment(run.createdAt)}</time>
+        </small>
+      </span>
     </button>
   );
 }

@@ -1,13 +1,15 @@
 import type { PastRun } from '@core/app/history/types';
 import { formatDuration, formatUsd } from '@core/format';
 import { t } from '@core/i18n';
-import { NotebookText, Play, Trash2 } from 'lucide-react';
+import { NotebookText, Play, SquareTerminal, Trash2 } from 'lucide-react';
 import { ContextChart } from '../../features/context-chart/context-chart';
 import { NotesList, useNotes } from '../../features/context-chart/handoff-notes';
 import { chartKinds } from '../../features/context-chart/series';
 import { PhoneAnswers } from '../../features/phone/phone-answers';
+import { ReviewButton } from '../../features/review/review-button';
 import { attempt, send } from '../../state/call';
 import { useJournal } from '../../state/journal';
+import { useRun } from '../../state/mirror';
 import { Button } from '../../ui/button';
 import { ConfirmDialog } from '../../ui/confirm-dialog';
 import { Badge, Stat, Stats } from '../../ui/figures';
@@ -15,8 +17,11 @@ import { FolderPath } from '../../ui/folder-path';
 import { Group, Inline, Row } from '../../ui/layout';
 import { formatMoment } from '../../ui/moments';
 import { RunPlace } from '../../ui/run-place';
+import { OutcomeChip } from '../../ui/state-chip';
 
-export function StateBadge({ run: { state } }: { run: PastRun }) {
+export function StateBadge({ run: { id, state } }: { run: PastRun }) {
+  const { outcome, flags = 0 } = useRun(id, ({ summary }) => summary) ?? {};
+  if (outcome && state !== 'interrupted') return <OutcomeChip outcome={outcome} flags={flags} />;
   if (state === 'ended') return null;
   return state === 'live' ? <Badge tone="info">{t('Live')}</Badge> : <Badge tone="warning">{t('Interrupted')}</Badge>;
 }
@@ -29,7 +34,7 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
   return (
     <>
       <Group title={run.name} actions={<StateBadge run={run} />}>
-        {objective && <p>{objective}</p>}
+        {objective && objective !== run.name && <p>{objective}</p>}
         <Inline>
           <FolderPath path={project} />
           <RunPlace branch={run.branch} />
@@ -37,15 +42,13 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
         <Stats>
           <Stat label={t('Run cost')} value={formatUsd(costUsd)} />
           <Stat label={t('Contexts')} value={contexts.length} />
-          <Stat
-            label={t('Lasted')}
-            value={formatDuration(isLive || endedAt === undefined ? undefined : endedAt - createdAt)}
-          />
+          {!isLive && <Stat label={t('Lasted')} value={formatDuration(endedAt && endedAt - createdAt)} />}
         </Stats>
-        <Inline gap={6} spread={!isLive}>
-          <Button variant="primary" icon={Play} onClick={() => send('run.reopen', { runId })}>
-            {isLive ? t('Show') : t('Resume')}
+        <Inline gap={6}>
+          <Button variant="primary" icon={isLive ? SquareTerminal : Play} onClick={() => send('run.reopen', { runId })}>
+            {isLive ? t('Open the terminal') : t('Resume')}
           </Button>
+          <ReviewButton runId={runId} />
           {!isLive && notes.length > 0 && (
             <Button icon={NotebookText} onClick={() => send('history.startFresh', { runId })}>
               {t('Start fresh from the notes')}

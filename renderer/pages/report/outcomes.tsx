@@ -1,9 +1,9 @@
 import type { RunReport } from '@core/app/report/types';
+import { reviewRoute } from '@core/app/review/route';
 import { t, translate } from '@core/i18n';
 import { Fragment } from 'react';
 import { visibleText } from '../../features/inbox/visible-text';
 import { FlagRows } from '../../features/outcome/flag-rows';
-import { openReview } from '../../features/outcome/review-route';
 import { useRun } from '../../state/mirror';
 import { goTo } from '../../state/route';
 import { Button } from '../../ui/button';
@@ -17,7 +17,7 @@ function OutcomeRow({ run }: { run: RunReport }) {
   return (
     <Row title={titleOf(run)} detail={visibleText(translate(run.reason))}>
       <StateChip summary={standingOf(run)} />
-      <Button size="small" onClick={() => (isOpen ? openReview(run.id) : goTo({ section: 'history', runId: run.id }))}>
+      <Button size="small" onClick={() => goTo(isOpen ? reviewRoute(run.id) : { section: 'history', runId: run.id })}>
         {isOpen ? t('Review') : t('History')}
       </Button>
     </Row>

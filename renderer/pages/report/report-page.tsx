@@ -5,8 +5,10 @@ import type { Figures, Need, Report } from '@core/app/report/types';
 import { t, translate } from '@core/i18n';
 import { CheckCheck, Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
+import { cardTitle } from '../../features/inbox/card-title';
 import { visibleText } from '../../features/inbox/visible-text';
 import { attempt, send } from '../../state/call';
+import { useRun } from '../../state/mirror';
 import { goTo, runRoute } from '../../state/route';
 import { toast } from '../../state/toasts';
 import { Button, IconButton } from '../../ui/button';
@@ -50,12 +52,15 @@ function Hero({ report, onReviewed }: { report: Report; onReviewed: () => void }
 function NeedRow({ need }: { need: Need }) {
   const { runId, itemId, title, detail } = need;
   const open = () => (itemId ? send('card.show', { runId, itemId }) : goTo(runRoute(runId)));
+  const item = useRun(runId, ({ inbox }) => inbox.items.find(({ id }) => id === itemId));
+  const card = item && cardTitle(item);
+  const reason = card?.isCommand ? title : detail;
   return (
     <Row
       icon={Hand}
       tone="warning"
-      title={visibleText(translate(title))}
-      detail={[titleOf(need), ...(detail ? [visibleText(translate(detail))] : [])].join(' – ')}
+      title={card?.isCommand ? <code>{card.text}</code> : visibleText(translate(title))}
+      detail={[titleOf(need), ...(reason ? [visibleText(translate(reason))] : [])].join(' – ')}
     >
       <Button size="small" onClick={open}>
         {itemId ? t('Answer') : t('Open')}
@@ -104,6 +109,7 @@ export function ReportPage() {
   return (
     <Page title={t('Report')} actions={actions} column="narrow">
       {problem && <Banner tone="danger">{problem}</Banner>}
+      {!report && !problem && <Muted>{t('Reading the history…')}</Muted>}
       {report && runs.length > 0 && <Hero report={report} onReviewed={reload} />}
       {runs.length > 0 && <Outcomes runs={runs} />}
       {report && report.needs.length > 0 && (

@@ -1,11 +1,14 @@
 import { furtherFigures, mainFigures } from '@core/app/report/figures';
 import type { RunReport } from '@core/app/report/types';
+import { reviewRoute } from '@core/app/review/route';
+import type { Route } from '@core/app/route';
 import { t, translate } from '@core/i18n';
 import { Check, FilePen, Flag, GitCommitHorizontal, type LucideIcon, ShieldX, X } from 'lucide-react';
 import { useState } from 'react';
 import { OpenSession } from '../../features/inbox/open-session';
 import { visibleText } from '../../features/inbox/visible-text';
 import { useRun } from '../../state/mirror';
+import { goTo } from '../../state/route';
 import { Button } from '../../ui/button';
 import { Muted } from '../../ui/layout';
 import { RunPlace } from '../../ui/run-place';
@@ -19,6 +22,26 @@ interface Item {
   tone?: Tone;
   text: string;
   note?: string;
+  route?: Route;
+}
+
+function Line({ item: { icon: Icon, tone = 'neutral', text, note, route }, mono }: { item: Item; mono?: boolean }) {
+  const words = mono ? <code>{visibleText(text)}</code> : visibleText(text);
+  return (
+    <li>
+      <Icon size={13} data-tone={tone} />
+      <span>
+        {route ? (
+          <button type="button" className={styles.link} onClick={() => goTo(route)}>
+            {words}
+          </button>
+        ) : (
+          words
+        )}
+        {note && <Muted> · {note}</Muted>}
+      </span>
+    </li>
+  );
 }
 
 const shownAtFirst = 5;
@@ -30,16 +53,9 @@ function List({ title, items, mono }: { title: string; items: Item[]; mono?: boo
     <div className={styles.list}>
       <h3>{title}</h3>
       <ul>
-        {items
-          .slice(0, isWhole ? undefined : shownAtFirst)
-          .map(({ icon: Icon, tone = 'neutral', text, note }, index) => (
-            <li key={index}>
-              <Icon size={13} data-tone={tone} />
-              <span>
-                {mono ? <code>{visibleText(text)}</code> : visibleText(text)} {note && <Muted>{note}</Muted>}
-              </span>
-            </li>
-          ))}
+        {items.slice(0, isWhole ? undefined : shownAtFirst).map((item, index) => (
+          <Line key={index} item={item} mono={mono} />
+        ))}
       </ul>
       {!isWhole && items.length > shownAtFirst && (
         <Button size="small" variant="ghost" onClick={() => setWhole(true)}>
@@ -67,19 +83,30 @@ export function RunSection({ run }: { run: RunReport }) {
         <List title={t('Milestones done')} items={run.milestones.map((text) => ({ icon: Flag, text }))} />
         <List
           title={t('Commits')}
-          items={run.commits.map(({ hash, subject }) => ({ icon: GitCommitHorizontal, text: subject, note: hash }))}
+          items={run.commits.map(({ hash, subject }) => ({
+            icon: GitCommitHorizontal,
+            text: subject,
+            note: hash,
+            route: reviewRoute(run.id, { commit: hash }),
+          }))}
         />
         <List
           mono
           title={t('Checks that the agent ran')}
           items={run.checks.map(({ command: text, ok }) =>
-            ok ? { icon: Check, text, note: t('passed') } : { icon: X, tone: 'danger', text, note: t('failed') },
+            ok
+              ? { icon: Check, text, note: t('passed') }
+              : { icon: X, tone: 'danger', text, note: t('failed'), route: reviewRoute(run.id) },
           )}
         />
-        <List mono title={t('Files')} items={run.files.map((text) => ({ icon: FilePen, text }))} />
         <List
           mono
-          title={t('Refusals')}
+          title={t('Files')}
+          items={run.files.map((path) => ({ icon: FilePen, text: path, route: reviewRoute(run.id, { path }) }))}
+        />
+        <List
+          mono
+          title={t('Denied calls')}
           items={run.refusals.map(({ summary, reason }) => ({
             icon: ShieldX,
             tone: 'danger',

@@ -25,7 +25,7 @@ const spanLooks: Record<SpanKind, { tone: Tone; name: () => string }> = {
   you: { tone: 'warning', name: () => t('Waiting for you') },
   limit: { tone: 'danger', name: () => t('Limit or outage') },
   budget: { tone: 'warning', name: () => t('Over budget') },
-  watcher: { tone: 'neutral', name: () => t('Parked') },
+  watcher: { tone: 'neutral', name: () => t('Waiting for a wake-up') },
 };
 
 const markLooks: Record<MarkKind, { tone: Tone; icon: LucideIcon; name: () => string }> = {
@@ -33,7 +33,7 @@ const markLooks: Record<MarkKind, { tone: Tone; icon: LucideIcon; name: () => st
   handoff: { tone: 'accent', icon: ArrowRightLeft, name: () => t('Handoff') },
   mission: { tone: 'neutral', icon: ListPlus, name: () => t('Message') },
   decision: { tone: 'warning', icon: MessageCircleQuestion, name: () => t('Decision') },
-  refusal: { tone: 'danger', icon: ShieldX, name: () => t('Refusal') },
+  refusal: { tone: 'danger', icon: ShieldX, name: () => t('Denied') },
   rescue: { tone: 'warning', icon: LifeBuoy, name: () => t('Rescue') },
   wake: { tone: 'neutral', icon: AlarmClock, name: () => t('Wake-up') },
   crash: { tone: 'danger', icon: Unplug, name: () => t('Crash') },
