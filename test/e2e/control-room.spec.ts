@@ -47,7 +47,7 @@ test('a setting changed in each section of the panel changes what the client doe
     );
     await shows('The base stands.');
     await expect(panel.getByRole('region', { name: 'Git' })).toContainText(/main.*Changed files2/);
-    await panel.getByRole('button', { name: 'See the diffs' }).click();
+    await panel.getByRole('button', { name: 'See the changes' }).click();
     await expect(panel.getByRole('region').first()).toContainText(/^Needs a look.*cat lamp.txt/);
     await panel.getByRole('region', { name: 'Changed files' }).getByRole('button', { name: 'README.md' }).click();
     await expect(panel).toContainText('+Visible for 20 miles.');

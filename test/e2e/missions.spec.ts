@@ -105,7 +105,7 @@ test('queued work arrives whole, once and in order, across a crash', async ({ se
 
   await sentinel.value('window.show', { name: 'quick-add' });
   const box = await sentinel.page('#/quick-add');
-  const field = box.getByLabel('Work to queue');
+  const field = box.getByLabel('Message to queue');
   await expect(field).toBeFocused();
   await field.fill('x'.repeat(200_001));
   await field.press('Enter');

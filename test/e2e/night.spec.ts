@@ -176,7 +176,7 @@ test('a budget stops a subagent in mid-turn, and a wake-up outlives the app', as
   );
   await sentinel.command('window.show', { name: 'session', runId: id, intent: 'panel:operations' });
   await page.getByLabel('When to wake').fill('at 3');
-  await page.getByRole('button', { name: 'Park', exact: true }).click();
+  await page.getByRole('button', { name: 'Set the wake-up' }).click();
   await page.getByRole('button', { name: /3:00\sPM/ }).click();
   await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'paused' });
   await page.getByRole('button', { name: 'Cancel the wake-up' }).click();

@@ -9,7 +9,8 @@ import { Tooltip } from '../../ui/tooltip';
 /** Coming back leaves the next absence to be noticed by itself. */
 export const setAway = (away: boolean): void => send('settings.set', { key: 'away', value: away ? 'on' : 'auto' });
 
-const hint = (): string => t('Away mode is on: requests are filed and the agent goes on. Click when you are back.');
+const hint = (): string =>
+  t('Away mode is on: approvals wait in the inbox and the agent goes on. Click when you are back.');
 
 export function AwayToggle() {
   if (!useWorld('away')) return <IconButton icon={Moon} label={t('Turn away mode on')} onClick={() => setAway(true)} />;

@@ -16,7 +16,7 @@ const labels: Record<Mood, () => string> = {
   reading: () => t('Reading'),
   thinking: () => t('Thinking'),
   tending: () => t('Keeping the cache warm'),
-  asleep: () => t('Asleep until a watcher wakes it'),
+  asleep: () => t('Asleep until its wake-up'),
   idle: () => t('Idle'),
 };
 

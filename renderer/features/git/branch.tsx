@@ -22,7 +22,7 @@ export function Branch({ runId }: RunProps) {
       variant="ghost"
       onClick={() => (isHome ? goTo(reviewRoute(runId)) : raiseIntent('panel:activity'))}
     >
-      {t('See the diffs')}
+      {t('See the changes')}
     </Button>
   );
   return (

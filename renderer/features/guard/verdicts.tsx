@@ -14,8 +14,8 @@ const shown = 8;
 const looks: Record<Outcome, { tone: Tone; name: () => string }> = {
   denied: { tone: 'danger', name: () => t('Denied') },
   allowed: { tone: 'neutral', name: () => t('Allowed') },
-  declined: { tone: 'danger', name: () => t('Declined') },
-  filed: { tone: 'warning', name: () => t('Filed') },
+  declined: { tone: 'danger', name: () => t('Denied by you') },
+  filed: { tone: 'warning', name: () => t('Left for approval') },
   withdrawn: { tone: 'neutral', name: () => t('Withdrawn') },
 };
 

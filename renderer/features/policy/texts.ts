@@ -35,10 +35,10 @@ export const handoffTexts = (path: string, instructions: Instructions): Texts =>
 
 export const otherTexts = (): Texts => [
   [t('When the guard denies a call'), deniedByRule(stopped, dots)],
-  [t('When you decline a call'), declined(dots)],
+  [t('When you deny a call'), declined(dots)],
   [t('When a call needs you and you are away'), filedForLater(stopped)],
   [t('Stop guard'), keepGoing({ milestones: [dots], checks: [dots], handedBack: true })],
-  [t('Queued work, in mid-turn'), missionInMidTurn(dots)],
+  [t('A queued message, in mid-turn'), missionInMidTurn(dots)],
   [t('A wake-up'), wakeUp(dots)],
   [t('After a limit or an error'), carryOnAfter.limit],
   [t('After a crash'), carryOnAfter.recovery],

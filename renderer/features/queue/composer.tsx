@@ -61,7 +61,7 @@ export function Composer({ draft, onChange, onSubmit, verb, focused, children }:
       {refusal && <Banner tone="danger">{refusal}</Banner>}
       <TextArea
         ref={field}
-        label={t('Work to queue')}
+        label={t('Message to queue')}
         placeholder={t('What should the agent do later?')}
         value={draft.text}
         onChange={(text) => onChange({ ...draft, text })}

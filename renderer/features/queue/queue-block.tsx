@@ -41,7 +41,7 @@ export function QueueBlock({ runId }: RunProps) {
   const shown = edited && !items.some(({ id }) => id === edited.id) ? [...items, edited] : items;
   const add = () => call('queue.add', { runId, ...draft }).then(() => useDraft.setState({ text: '' }));
   return (
-    <Group title={t('Mission Queue')} flush>
+    <Group title={t('Queue')} flush>
       {reason && <Row icon={CirclePause} tone={stopped && 'warning'} title={<Muted>{reason}</Muted>} />}
       {shown.map((mission, index) =>
         mission.id === edited?.id ? (

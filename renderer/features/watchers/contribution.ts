@@ -6,5 +6,5 @@ import { raiseIntent } from '../../state/intents';
 export const contribution: Contribution = {
   operations: [{ order: 40, Component: load(() => import('./watchers-block'), 'WatchersBlock') }],
   actions: ({ runId }) =>
-    runId ? [{ label: t('Park and wake later'), icon: AlarmClock, run: () => raiseIntent('panel:operations') }] : [],
+    runId ? [{ label: t('Set a wake-up'), icon: AlarmClock, run: () => raiseIntent('panel:operations') }] : [],
 };

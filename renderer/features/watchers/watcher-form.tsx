@@ -4,9 +4,10 @@ import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { attempt, call, reasonOf } from '../../state/call';
 import { Button } from '../../ui/button';
-import { Segmented, TextField } from '../../ui/controls';
+import { TextField } from '../../ui/controls';
 import { Inline, Muted } from '../../ui/layout';
 import { formatTime } from '../../ui/moments';
+import { Select } from '../../ui/select';
 import styles from './watchers.module.css';
 
 export function WatcherForm({ runId }: RunProps) {
@@ -33,14 +34,14 @@ export function WatcherForm({ runId }: RunProps) {
   }
 
   const modes = [
-    { value: 'cheaper', label: t('Cheaper') },
-    { value: 'warm', label: t('Warm') },
-    { value: 'fresh', label: t('Fresh') },
+    { value: 'cheaper', label: t('Whichever costs less') },
+    { value: 'warm', label: t('In the same context') },
+    { value: 'fresh', label: t('In a fresh context') },
   ] as const;
   const meanings = {
-    cheaper: t('Park the run until a set time. It wakes warm or fresh, whichever costs less.'),
-    warm: t('Park the run until a set time. It wakes in the same context.'),
-    fresh: t('Park the run until a set time. It wakes in a fresh context, from its notes.'),
+    cheaper: t('The run waits until then, and wakes in the same context or a fresh one, whichever costs less.'),
+    warm: t('The run waits until then, and wakes in the same context.'),
+    fresh: t('The run waits until then, and wakes in a fresh context, from its notes.'),
   };
 
   return (
@@ -76,9 +77,9 @@ export function WatcherForm({ runId }: RunProps) {
         </Inline>
       )}
       <Inline spread>
-        <Segmented label={t('How to wake')} value={wake} options={modes} onChange={setWake} />
+        <Select label={t('How to wake')} value={wake} options={modes} onChange={setWake} />
         <Button type="submit" disabled={!when.trim()}>
-          {t('Park')}
+          {t('Set the wake-up')}
         </Button>
       </Inline>
       <Muted>{meanings[wake]}</Muted>

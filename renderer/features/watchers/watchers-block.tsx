@@ -36,7 +36,7 @@ function WatcherRow({ runId, watcher }: RunProps & { watcher: Watcher }) {
 export function WatchersBlock({ runId }: RunProps) {
   const { pending = [], last } = useRun(runId, ({ watchers }) => watchers) ?? {};
   return (
-    <Group title={t('Watchers')} flush>
+    <Group title={t('Wake-ups')} flush>
       {pending.map((watcher) => (
         <WatcherRow key={watcher.id} runId={runId} watcher={watcher} />
       ))}

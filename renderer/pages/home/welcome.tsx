@@ -37,7 +37,7 @@ export function Welcome() {
             icon={ShieldCheck}
             tone="accent"
             title={t('It asks before it matters')}
-            detail={t('A push waits for you, and a hard reset is refused. You set the rules.')}
+            detail={t('A push waits for you, and a hard reset is denied. You set the rules.')}
           />
           <Row
             icon={MoonStar}

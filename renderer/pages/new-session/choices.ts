@@ -13,7 +13,7 @@ export const modeChoices = (): { value: Mode; label: string; help: string }[] =>
   { value: 'acceptEdits', label: t('Accept edits'), help: t('Edits go ahead; commands still ask.') },
   { value: 'plan', label: t('Plan'), help: t('Claude proposes a plan before it changes anything.') },
   { value: 'auto', label: t('Auto'), help: t('Claude Code decides what is safe to run.') },
-  { value: 'dontAsk', label: t('Never ask'), help: t('What is not already allowed is refused.') },
+  { value: 'dontAsk', label: t('Never ask'), help: t('What is not already allowed is denied.') },
   {
     value: 'bypassPermissions',
     label: t('Bypass prompts'),
