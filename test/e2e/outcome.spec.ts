@@ -58,6 +58,12 @@ test('a claim of success is checked, and each run ends as what is true', async (
     }
   });
 
+  await test.step('a file in the report opens in the review, with the outcome beside it', async () => {
+    await home.getByRole('region', { name: /skips/ }).getByRole('button', { name: 'cart.test.js' }).click();
+    await expect(home.getByRole('region', { name: 'Changes', exact: true }).getByText('test.skip(')).toBeVisible();
+    await expect(home.getByRole('region', { name: 'Outcome', exact: true })).toContainText('Done, with flags');
+  });
+
   await test.step("the user's own edit makes a pass stale, until the check runs again", async () => {
     appendFileSync(join(projects[0], 'cart.js'), '// by hand\n');
     expect(await sentinel.status(ids[0])).toMatchObject({ outcome: 'unchecked' });

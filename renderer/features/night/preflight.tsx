@@ -43,7 +43,7 @@ function Findings({ findings, onRemedy }: FindingsProps) {
         <Row
           icon={CircleCheck}
           tone="success"
-          title={t('Checks passed: {{n}}', { n: passed.length })}
+          title={t('In good order: {{n}}', { n: passed.length })}
           detail={passed.join(' · ')}
         />
       )}
