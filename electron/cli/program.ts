@@ -45,7 +45,7 @@ export function createProgram(cli: Cli, verbs: Verb[], program = new Command('se
   // These options count after a verb too, where `-V` would swallow text such as "-Verbose is broken".
   const versionFlags = cli.argv[0] === '-V' ? '-V, --version' : '--version';
   program
-    .description('Runs Claude Code sessions and keeps them going while you are away.')
+    .description('Starts Claude Code runs and keeps them going while you are away.')
     .version(version, versionFlags)
     .option('--run <id>', 'the run to act on (default: the one this is called from, else the one in this folder)')
     .exitOverride();

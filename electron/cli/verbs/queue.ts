@@ -29,7 +29,7 @@ function listing(run: RunView, json: boolean | undefined): string {
 
 export const queueVerb: Verb = (program, cli) => {
   const command = takingFreeText(program.command('queue'), cli)
-    .description("queue work for a run and print the item's id")
+    .description('queue a message for a run and print its id')
     .argument('[text...]', 'what to tell the agent')
     .addOption(
       new Option('--when <timing>', 'at the next safe boundary, after this turn or milestone, or in a fresh context')
@@ -38,7 +38,7 @@ export const queueVerb: Verb = (program, cli) => {
     )
     .addOption(new Option('--list', 'list what is queued').conflicts('remove'))
     .option('--json', 'print JSON')
-    .option('--remove <id>', 'take an item out of the queue');
+    .option('--remove <id>', 'take a message out of the queue');
 
   command.action(async (words: string[], { when, list, json, remove }: Options) => {
     // Text may start with a dash, but a mistyped option by itself must not reach the agent as work.

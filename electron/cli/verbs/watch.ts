@@ -40,7 +40,7 @@ export const watchVerb: Verb = (program, cli) => {
   }
 
   takingFreeText(program.command('watch'), cli)
-    .description('park a run, and wake it with a message')
+    .description('have a run wait, and wake it with a message')
     .usage('WHEN [MESSAGE…] [options]')
     .argument('[words...]', 'a time such as "in 2h", "at 14:00" or "tomorrow 9am", then the message')
     .option('--wake <how>', 'warm (the same context), fresh (from the notes) or cheaper', 'cheaper')

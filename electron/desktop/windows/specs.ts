@@ -15,8 +15,8 @@ const size = (width: number, height: number): Size => ({ width, height });
 
 const specs: Record<WindowName, WindowSpec> = {
   home: { kind: 'document', title: phrase('Home'), size: size(1180, 780), least: size(760, 480) },
-  dashboard: { kind: 'popover', title: phrase('Dashboard'), size: size(460, 740), least: size(380, 420) },
-  session: { kind: 'document', title: phrase('Session'), size: size(1180, 816), least: size(560, 360) },
+  dashboard: { kind: 'popover', title: phrase('Runs'), size: size(460, 740), least: size(380, 420) },
+  session: { kind: 'document', title: phrase('Run'), size: size(1180, 816), least: size(560, 360) },
   'new-session': { kind: 'document', title: phrase('New run'), size: size(580, 680), least: size(440, 480) },
   card: { kind: 'floating', title: phrase('Needs you'), size: size(480, 360), least: size(380, 240) },
   'quick-add': { kind: 'floating', title: phrase('Add to a queue'), size: size(560, 300), least: size(420, 220) },

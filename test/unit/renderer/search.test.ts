@@ -13,7 +13,7 @@ test.each([
   ['a.(b [id]', 'a'],
   ['a.b', ''],
   ['c:\\夜\u3000such', 'b'],
-  ['refused bash', 'c'],
+  ['denied bash', 'c'],
 ])('%j finds %j', (query, ids) => {
   expect(
     search(calls, query)

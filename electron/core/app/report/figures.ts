@@ -23,5 +23,5 @@ export const furtherFigures = ({ missions, handoffs, decisions, refusals }: Figu
     { label: phrase('Messages'), value: String(missions) },
     { label: phrase('Handoffs'), value: String(handoffs) },
     { label: phrase('Decisions'), value: String(decisions) },
-    { label: phrase('Refusals'), value: String(refusals) },
+    { label: phrase('Denied calls'), value: String(refusals) },
   ].filter(({ value }) => value !== '0');

@@ -40,13 +40,14 @@ const needItem = (need: Need): string =>
     '\n',
   );
 
-const waits = { you: 'Waited for you', limit: 'Stopped by a limit', budget: 'Paused by a budget', watcher: 'Parked' };
+const waits = { you: 'Waited for you', limit: 'Stopped by a limit', budget: 'Paused by a budget', watcher: 'Waiting' };
+const markWords: Partial<Record<string, string>> = { mission: 'message', refusal: 'denied' };
 
 function timeline({ marks, spans }: RunReport): string[] {
   const events = [
     ...marks.map(({ at, kind, text: what }) => ({
       at,
-      line: kind === 'handoff' ? english(what) : `${kind === 'mission' ? 'message' : kind}: ${english(what)}`,
+      line: kind === 'handoff' ? english(what) : `${markWords[kind] ?? kind}: ${english(what)}`,
     })),
     ...spans.flatMap(({ kind, from, to }) =>
       kind === 'working' || to - from < 1000
@@ -79,7 +80,7 @@ const runSections = (run: RunReport): string[] => [
   ),
   ...section('### Files', run.files.map(code)),
   ...section(
-    '### Refusals',
+    '### Denied calls',
     run.refusals.map(({ summary, reason }) => (reason ? `${code(summary)} (${text(english(reason))})` : code(summary))),
   ),
   ...section('### Timeline', timeline(run)),

@@ -65,7 +65,7 @@ export function restOf(run: RunView, isAway: boolean, now: number): Rest | undef
   if (!isAway || now - (stalledSince(run) ?? now) < awayAfter) return undefined;
   return {
     cutShort: process.unsupervised
-      ? phrase('The agent did not report in. Open a session in the project and answer its dialogs, then retry.')
+      ? phrase('The agent did not report in. Open a run in the project and answer its dialogs, then retry.')
       : phrase('It waited for you while you were away.'),
   };
 }

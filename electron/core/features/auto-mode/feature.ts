@@ -25,7 +25,7 @@ export const autoMode: Feature<'autoMode'> = {
     'permission.requested'(state, _event, ctx) {
       if (state.refusedInARow < refusalsBeforeAsking) return;
       state.refusedInARow = 0;
-      notify(ctx, 'warning', phrase('Auto mode refused several calls in a row, and now asks for your approval.'));
+      notify(ctx, 'warning', phrase('Auto mode denied several calls in a row, and now asks for your approval.'));
     },
   },
 };

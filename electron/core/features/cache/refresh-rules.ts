@@ -34,7 +34,7 @@ export function obstacleToSchedule(run: Run, settings: Settings, now: number): P
   if (run.keepWarm.stopped) return stopReasons[run.keepWarm.stopped];
   if (isHeld(run, 'budget')) return phrase('A budget has paused the run.');
   if (isHeld(run, 'limit')) return phrase('The last request failed, so a refresh would too.');
-  if (isParkedForCold(run, settings)) return phrase('The run is parked, and this cache will not serve its wake-up.');
+  if (isParkedForCold(run, settings)) return phrase('The run waits for a wake-up that this cache will not serve.');
   const obstacle = obstacleToRefresh(run, now);
   if (obstacle || (run.cache.tokens ?? 0) >= least) return obstacle;
   return phrase('The cache holds less than {{tokens}} tokens.', { tokens: formatTokens(least) });

@@ -19,7 +19,7 @@ export const forms: Feature<'forms'> = {
       if (!ctx.world.away) return;
       ctx.emit({ type: 'gate.deny', gate, reason: formDeclined });
       const values = { server: excerpt(server, 60), message: excerpt(message, 200) };
-      notify(ctx, 'warning', phrase('You were away, so a request from {{server}} was declined: {{message}}', values));
+      notify(ctx, 'warning', phrase('You were away, so a request from {{server}} was denied: {{message}}', values));
     },
   },
 };

@@ -69,7 +69,7 @@ export const dialogCalls: Feature<'dialogCalls'> = {
         action.kind === 'question'
           ? { title: phrase('The agent has a question'), quote: { text: action.text } }
           : { title: phrase('A plan waits for your approval') };
-      const detail = phrase("Answer it in the session's terminal.");
+      const detail = phrase("Answer it in the run's terminal.");
       ask(ctx, { id: gate, topic, kind: 'attention', ...words, detail, options: [], gate });
     },
     'tool.finished': (_state, { call }, ctx) => abandonPrompts(ctx, ({ id }) => id === call.id),

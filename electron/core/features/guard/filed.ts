@@ -63,7 +63,7 @@ export function fileForLater(ctx: Context, { gate, call }: CallRequest, judgemen
   recordVerdict(ctx, matter, fits ? 'filed' : 'denied');
   if (!fits) return;
   const id = ctx.newId();
-  const note = phrase('Filed as {{reference}} while you were away. Allowing it lets this exact call through once.', {
+  const note = phrase('Asked while you were away ({{reference}}). Allowing it lets this exact call through once.', {
     reference: stopped.reference,
   });
   const options = card.options.filter((option) => [allow.id, always, deny.id].includes(option.id));

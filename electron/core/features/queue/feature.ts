@@ -43,7 +43,7 @@ function accepted(typed: string, others: Mission[]): string {
     throw new Refusal(phrase('A queued message can have at most {{n}} characters.', { n: maxTextLength }));
   const total = others.reduce((sum, item) => sum + item.text.length, text.length);
   if (others.length >= maxItems || total > maxTotalLength) {
-    throw new Refusal(phrase('The queue is full: it holds {{n}} items, or a million characters.', { n: maxItems }));
+    throw new Refusal(phrase('The queue is full: it holds {{n}} messages, or a million characters.', { n: maxItems }));
   }
   return text;
 }
@@ -59,8 +59,8 @@ const allBut = ({ items }: Queue, id: string): Mission[] => items.filter((item) 
 
 function changeable(state: Queue, id: string, ctx: Context): Mission {
   const item = state.items.find((queued) => queued.id === id);
-  if (!item) throw new Refusal(phrase('The queue has no item {{id}}. It may have been sent.', { id }));
-  if (isOnItsWay(ctx.run, id)) throw new Refusal(phrase('That item is already on its way.'));
+  if (!item) throw new Refusal(phrase('The queue has no message {{id}}. It may have been sent.', { id }));
+  if (isOnItsWay(ctx.run, id)) throw new Refusal(phrase('That message is already on its way.'));
   ctx.persist('or-refuse');
   return item;
 }
@@ -98,7 +98,7 @@ export const queue: Feature<'queue'> = {
     'queue.add'(state, { text, when = 'turn', itemId: chosen }, ctx) {
       const id = chosen ?? ctx.newId();
       if ([...state.items, state.handed].some((item) => item?.id === id))
-        throw new Refusal(phrase('That item is already queued.'));
+        throw new Refusal(phrase('That message is already queued.'));
       state.items.push({ id, text: accepted(text, state.items), addedAt: ctx.now, ...timed(when, ctx) });
       ctx.persist('or-refuse');
     },

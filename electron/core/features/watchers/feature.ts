@@ -134,5 +134,7 @@ export const watchers: Feature<'watchers'> = {
     else if (next && parks) whileParked(state, next, ctx);
   },
   status: (run) =>
-    isParked(run) ? { state: 'paused', activity: phrase('Parked'), until: run.watchers.pending[0]?.at } : undefined,
+    isParked(run)
+      ? { state: 'paused', activity: phrase('Waiting for a wake-up'), until: run.watchers.pending[0]?.at }
+      : undefined,
 };

@@ -76,7 +76,7 @@ export const operationSettings = {
     choice('auto', 'on', 'off'),
     'auto',
     phrase('Away mode'),
-    phrase('While you are away, a request is filed and the agent goes on. Auto: screen locked or 10 minutes idle.'),
+    phrase('While you are away, approvals wait and the agent goes on. Auto: screen locked or 10 minutes idle.'),
   ),
   keepAwake: appSetting(
     toggle,

@@ -81,7 +81,7 @@ export const setupSettings = {
     optional(hotkey, 'off'),
     'Control+Alt+R',
     phrase('Open the Control Room'),
-    phrase('Opens it in the session that you used last.'),
+    phrase('Opens it in the run that you used last.'),
   ),
   'notifications.needsYou': appSetting(
     toggle,
