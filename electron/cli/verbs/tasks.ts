@@ -2,7 +2,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { TaskChoices } from '@core/app/tasks/commands';
-import { listTooLong, maxListLength } from '@core/app/tasks/list';
+import { encodingOf, listTooLong, maxListLength } from '@core/app/tasks/list';
 import { holds } from '@core/app/tasks/types';
 import type { TaskView } from '@core/app/tasks/view';
 import { baseName, excerpt, formatUsd, unknown } from '@core/format';
@@ -44,7 +44,6 @@ function listing(tasks: TaskView[], disk?: Record<string, number>): string {
   return table([['ID', 'STATE', 'PROJECT', 'SIZE', 'COST', ...(disk ? ['DISK'] : []), 'TASK', 'NOTE'], ...rows]);
 }
 
-/** Notepad and PowerShell also save UTF-16. */
 async function readText(file: string, cli: Cli): Promise<string> {
   const path = resolve(cli.cwd, file);
   const unreadable = (error: unknown): never => {
@@ -53,9 +52,8 @@ async function readText(file: string, cli: Cli): Promise<string> {
   if (file !== '-' && (await stat(path).catch(unreadable)).size > maxListLength) throw listTooLong();
   const bytes = await (file === '-' ? buffer(process.stdin) : readFile(path).catch(unreadable));
   if (bytes.length > maxListLength) throw listTooLong();
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
   } catch {
     throw new Refusal(phrase('That is not text in UTF-8 or UTF-16.'));
   }

@@ -89,6 +89,8 @@ export const reviewService: Service = (host) => {
   commands.add('review.send', { input: forRun }, async ({ runId }) => {
     const run = runs.get(runId);
     if (run.state.review.comments.length === 0) return;
+    const { task } = run.state.assignment;
+    if (task) return commands.call('task.sendComments', { id: task.id });
     // First, so that the comments stay if the run cannot be resumed.
     if (!isLive(run.state)) await commands.call('run.reopen', { runId });
     run.dispatch({ type: 'review.submitted' });

@@ -1,11 +1,12 @@
 import { addTask, type Edit, editTask, importTasks, moveTask } from '@core/app/tasks/backlog';
 import type { TaskChoices } from '@core/app/tasks/commands';
 import { readList } from '@core/app/tasks/list';
-import { requireTurn } from '@core/app/tasks/machine';
+import { requireOpenToComments, requireTurn } from '@core/app/tasks/machine';
 import { holds, type Site, type Task } from '@core/app/tasks/types';
 import { phrase, Refusal } from '@core/phrase';
 import { mendMerge, taskReply, tryAgain } from '@core/prompts/tasks';
 import { maxTextLength } from '@core/run/inbox/feature';
+import { isLive } from '@core/run/process/feature';
 import { dollars, parseField } from '@core/settings/fields';
 import { modelId } from '@core/settings/list-fields';
 import { z } from 'zod';
@@ -15,7 +16,7 @@ import type { Desk } from './desk';
 import { merge } from './merge';
 import { publish } from './pull-request';
 import { originOf } from './repository';
-import { suggestSetup } from './setup';
+import { projectCommands, suggestSetup } from './setup';
 import { bytesIn, ensureBranch } from './worktree';
 
 const words = z.string().optional();
@@ -76,6 +77,7 @@ export function servePlanning(desk: Desk): void {
     desk.apply(taskFor(desk, input).id, { type: 'released' });
   });
   commands.add('task.suggestSetup', { input: forProject, cli: true }, ({ project }) => suggestSetup(project));
+  commands.add('task.projectCommands', { input: forProject }, ({ project }) => projectCommands(desk, project));
   commands.add('task.diskUse', { input: z.object({}), cli: true }, async () => {
     const use: Record<string, number> = {};
     for (const { id, site, cleared } of desk.backlog.tasks)
@@ -92,6 +94,17 @@ export function serveReview(desk: Desk): void {
   commands.add('task.reply', { input: replying, cli: true }, ({ text, ...input }) => {
     if (!text) throw new Refusal(phrase('This answer needs some text.'));
     desk.apply(taskFor(desk, input).id, { type: 'sentBack', message: { text: taskReply(text), usersWords: text } });
+  });
+
+  commands.add('task.sendComments', { input: forTask }, ({ id }) => {
+    const task = desk.task(id);
+    requireOpenToComments(task);
+    const run = desk.runOf(task);
+    if (!run) throw new Refusal(phrase('{{id}} has no work yet.', { id }));
+    // The run keeps the message until the task has a slot again.
+    run.dispatch({ type: 'review.submitted' });
+    if (task.stage !== 'resting' || isLive(run.state)) return;
+    desk.apply(id, { type: 'sentBack', message: run.state.task.round < task.round ? task.message : undefined });
   });
 
   commands.add('task.retry', { input: forTask, cli: true }, (input) => {

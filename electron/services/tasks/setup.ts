@@ -1,5 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ProjectCommands } from '@core/app/tasks/commands';
+import { findFolder } from '../../host/run-commands';
+import { suggestCheck } from '../verify/check';
+import type { Desk } from './desk';
 
 /** Of each kind, the first whose file is there. */
 const installers: Record<string, string>[] = [
@@ -25,4 +29,17 @@ const installers: Record<string, string>[] = [
 export function suggestSetup(project: string): string | undefined {
   const found = installers.map((kind) => Object.entries(kind).find(([file]) => existsSync(join(project, file))));
   return found.flatMap((entry) => entry?.[1] ?? []).join(' && ') || undefined;
+}
+
+export async function projectCommands({ host, backlog }: Desk, project: string): Promise<ProjectCommands | null> {
+  const folder = project.trim() ? findFolder(project) : undefined;
+  if (folder === undefined) return null;
+  const settings = host.settings.for(folder);
+  return {
+    project,
+    folder,
+    set: { 'verify.command': settings['verify.command'], 'tasks.setup': settings['tasks.setup'] },
+    suggested: { 'verify.command': await suggestCheck(folder), 'tasks.setup': suggestSetup(folder) },
+    hasHadTasks: backlog.tasks.some((task) => task.project === folder),
+  };
 }

@@ -1,4 +1,5 @@
 import type { RunView } from '@core/app/run-view';
+import { isListedAsRun } from '@core/app/tasks/board';
 import { t } from '@core/i18n';
 import { runTitle } from '@core/run/identity/names';
 import { ListPlus } from 'lucide-react';
@@ -8,11 +9,13 @@ import { call, send } from '../../state/call';
 import { useIntent } from '../../state/intents';
 import { useRuns } from '../../state/mirror';
 import { Button } from '../../ui/button';
+import { Segmented } from '../../ui/controls';
 import { EmptyState } from '../../ui/feedback';
 import { useEscape } from '../../ui/keys';
 import { Page } from '../../ui/layout';
 import { Select } from '../../ui/select';
 import { stateLooks } from '../../ui/state-chip';
+import { QuickTask } from '../tasks/quick-task';
 import { Composer, emptyDraft } from './composer';
 import styles from './queue.module.css';
 
@@ -25,10 +28,12 @@ const runLabel = (run: RunView): string =>
 /** `runId` is the run whose window it was opened from. */
 export function QuickAdd({ runId: from }: Partial<RunProps>) {
   const runs = useRuns()
+    .filter((run) => isListedAsRun(run) || run.id === from)
     .toReversed()
     .toSorted((a, b) => Number(hasEnded(a)) - Number(hasEnded(b)));
   const [picked, setPicked] = useState(from ?? runs[0]?.id);
   const [draft, setDraft] = useState(emptyDraft);
+  const [kind, setKind] = useState<'message' | 'task'>(runs.length > 0 ? 'message' : 'task');
   const runId = picked ?? runs[0]?.id;
   // A message that is half written stays with the run that it was meant for.
   useIntent(
@@ -36,9 +41,27 @@ export function QuickAdd({ runId: from }: Partial<RunProps>) {
   );
   useEscape(() => draft.text.trim() === '' && close());
 
+  const kinds = [
+    { value: 'message', label: t('Message') },
+    { value: 'task', label: t('Task') },
+  ] as const;
+  const switcher = <Segmented label={t('Message or task')} value={kind} options={kinds} onChange={setKind} />;
+  if (kind === 'task') {
+    return (
+      <div className={styles.quickAdd}>
+        <QuickTask
+          actions={switcher}
+          suggestedProject={runs.find(({ id }) => id === runId)?.project}
+          text={draft.text}
+          onChange={(text) => setDraft({ ...draft, text })}
+          onAdded={close}
+        />
+      </div>
+    );
+  }
   if (!runId) {
     return (
-      <Page title={t('Add to a queue')}>
+      <Page title={t('Add to a queue')} actions={switcher}>
         <EmptyState
           icon={ListPlus}
           title={t('No runs yet')}
@@ -59,7 +82,7 @@ export function QuickAdd({ runId: from }: Partial<RunProps>) {
   );
   return (
     <div className={styles.quickAdd}>
-      <Page title={t('Add to a queue')} toolbar={picker}>
+      <Page title={t('Add to a queue')} actions={switcher} toolbar={picker}>
         <Composer
           draft={draft}
           onChange={setDraft}

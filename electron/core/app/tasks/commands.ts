@@ -17,6 +17,16 @@ interface ForTask extends FromTerminal {
   id: string;
 }
 
+/** A project's check and set-up as they are set, and as its files suggest them. */
+export interface ProjectCommands {
+  /** As it was typed, and the folder that this names. */
+  project: string;
+  folder: string;
+  set: Record<'verify.command' | 'tasks.setup', string>;
+  suggested: Partial<ProjectCommands['set']>;
+  hasHadTasks: boolean;
+}
+
 declare module '../../engine/types' {
   interface World {
     /** The open tasks and those closed in the last week, in the user's order. */
@@ -40,6 +50,8 @@ declare module '../commands' {
     /** Accepts a proposal, lifts a hold, and lets a task start although the stop time has passed. */
     'task.accept'(input: ForTask): void;
     'task.reply'(input: ForTask & { text: string }): void;
+    /** Sends it back with the unsent comments of its run's review. */
+    'task.sendComments'(input: ForTask): void;
     /** Has the agent try again, or mend what kept the last merge from going through. */
     'task.retry'(input: ForTask): void;
     /** Resolves to the target's new commit. A conflict or a red result rejects, and sets the task's `obstacle`. */
@@ -53,5 +65,7 @@ declare module '../commands' {
     'task.diskUse'(input: object): Record<string, number>;
     /** A value for `tasks.setup`, from the project's files. */
     'task.suggestSetup'(input: { project: string }): string | undefined;
+    /** Null if there is no such folder. */
+    'task.projectCommands'(input: { project: string }): ProjectCommands | null;
   }
 }

@@ -22,6 +22,10 @@ export const maxListLength = 2_000_000;
 export const listTooLong = (): Refusal =>
   new Refusal(phrase('A list has at most {{n}} items and 2 MB.', { n: maxOpenTasks }));
 
+/** Notepad and PowerShell also save UTF-16. */
+export const encodingOf = (bytes: Uint8Array): string =>
+  ({ '255,254': 'utf-16le', '254,255': 'utf-16be' })[bytes.subarray(0, 2).join()] ?? 'utf-8';
+
 const bullet = /^(?:[-*+–—]\s+|[-*](?=\[)|[•◦▪・●]\s*|\(?([\d０-９]{1,4})(?:[.)]\s+|[．）、]\s*))/;
 const box = /^(?:\[([ xX✓✔-]?)\](?!\()|([☐□☑☒✅✓✔])\uFE0F?)\s*/;
 const rule = /^([-*_=])(?: ?\1){2,}$/;

@@ -1,6 +1,15 @@
 import type { Tagged } from '../../engine/types';
 import { phrase, Refusal } from '../../phrase';
-import { isActive, type Landing, type Obstacle, type Site, type Stage, type Task, type TaskResult } from './types';
+import {
+  isActive,
+  isClosed,
+  type Landing,
+  type Obstacle,
+  type Site,
+  type Stage,
+  type Task,
+  type TaskResult,
+} from './types';
 
 interface TaskEvents {
   /** The user accepts a proposal, or lifts whatever of theirs holds the task; or the night has come. */
@@ -62,6 +71,10 @@ function outOfTurn({ id, stage }: Task): Refusal {
 
 export function requireTurn(task: Task, type: TaskEvent['type']): void {
   if (!allowedIn[type].includes(task.stage)) throw outOfTurn(task);
+}
+
+export function requireOpenToComments(task: Task): void {
+  if (isClosed(task) || task.stage === 'merging') throw outOfTurn(task);
 }
 
 const cutShort: TaskResult = { verdict: 'blocked', flags: [], reason: phrase('It was discarded before it was done.') };

@@ -1,8 +1,10 @@
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { reviewOf } from '@core/app/tasks/board';
 import { day } from '@core/format';
 import { english } from '@core/phrase';
 import { expect, test } from 'vitest';
+import { reviewService } from '../../../../electron/services/review/service';
 import { suggestSetup } from '../../../../electron/services/tasks/setup';
 import { Night } from './night';
 
@@ -190,4 +192,23 @@ test('a proposal waits for the user, and a pull request goes through gh', async 
   await night.call('task.accept', { id: 't2' });
   await night.until('t2', { state: 'ready' });
   expect(readdirSync(join(night.dir, 'sentinel-worktrees'))).toHaveLength(2);
+});
+
+test("a review's comments send the task back, and stay where it is closed", async () => {
+  const night = new Night();
+  reviewService(night.host);
+  const { id, runId } = await night.ready('Add b\n$ echo b > b.txt');
+  const comment = { id: 'c', path: 'b.txt', side: 'new', line: 1, lastLine: 1, quote: ['b'], text: 'More\n$ touch c' };
+  await night.call('review.comment', { runId, comment });
+  await night.call('review.send', { runId });
+  const task = await night.until(id, { state: 'ready', round: 1, result: { size: { files: 2 } } });
+  expect(night.heard.filter((text) => text.includes('Comment: More'))).toHaveLength(1);
+
+  await night.call('task.merge', { id });
+  await night.until(id, { cleared: 'worktree' });
+  const { files } = await night.call('review.list', { runId, scope: reviewOf(task).query });
+  expect(files.map(({ path }) => path)).toEqual(['b.txt', 'c']);
+  await night.call('review.comment', { runId, comment });
+  await expect(night.call('review.send', { runId })).rejects.toThrow('merged already');
+  expect(night.host.runs.get(runId).state.review.comments).toHaveLength(1);
 });

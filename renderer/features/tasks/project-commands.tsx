@@ -1,0 +1,69 @@
+import type { ProjectCommands } from '@core/app/tasks/commands';
+import { baseName } from '@core/format';
+import { t } from '@core/i18n';
+import { useState } from 'react';
+import { call, send } from '../../state/call';
+import { useSettings } from '../../state/settings';
+import { useAnswer } from '../../state/use-answer';
+import { Button } from '../../ui/button';
+import { Banner } from '../../ui/feedback';
+import { Field } from './form';
+import styles from './form.module.css';
+
+type Key = keyof ProjectCommands['set'];
+const keys: Key[] = ['tasks.setup', 'verify.command'];
+
+/** The fields for a project's set-up and check. Before its first task, they start from what its files suggest. */
+export function useProjectCommands(project: string) {
+  const answer = useAnswer('task.projectCommands', { project });
+  const known = answer?.project === project ? answer : undefined;
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  const valueOf = (key: Key): string =>
+    typed[key + project] ?? (known?.set[key] || (known?.hasHadTasks ? '' : known?.suggested[key]) || '');
+
+  async function save(): Promise<void> {
+    for (const key of keys) {
+      const value = valueOf(key);
+      if (known && value !== known.set[key]) await call('settings.set', { key, value, project: known.folder });
+    }
+  }
+  const labels = { 'tasks.setup': t('Set-up command'), 'verify.command': t("The project's check") };
+  const fields = (
+    <div className={styles.fields}>
+      {keys.map((key) => (
+        <Field
+          key={key}
+          mono
+          label={labels[key]}
+          placeholder={t('None')}
+          disabled={!known}
+          value={valueOf(key)}
+          onChange={(value) => setTyped({ ...typed, [key + project]: value })}
+        />
+      ))}
+    </div>
+  );
+  return { fields, save, isLoaded: answer === null || known !== undefined };
+}
+
+/** Offers what the project's files suggest, for tasks that were added without a check. */
+export function MissingCheck({ project }: { project: string }) {
+  const settings = useSettings(project);
+  const suggested = useAnswer('task.projectCommands', { project })?.suggested;
+  const [isDismissed, setDismissed] = useState(false);
+  if (settings['verify.command'] || !suggested || isDismissed) return null;
+  const offers = keys.flatMap((key) => {
+    const command = suggested[key];
+    if (!command || settings[key]) return [];
+    return (
+      <Button key={key} size="small" onClick={() => send('settings.set', { key, value: command, project })}>
+        {key === 'tasks.setup' ? t('Set up with {{command}}', { command }) : t('Check with {{command}}', { command })}
+      </Button>
+    );
+  });
+  return (
+    <Banner actions={offers.length > 0 && offers} onDismiss={() => setDismissed(true)}>
+      {t('{{project}} has no check, so its tasks end unchecked.', { project: baseName(project) })}
+    </Banner>
+  );
+}
