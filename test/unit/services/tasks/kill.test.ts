@@ -3,11 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Night } from './night';
 
-/** Does what the user would, until the task is cleared away or the host has died. */
+/** Does what the user would, until the task is cleared away. */
 async function seeThrough(night, verb) {
   let isAsking = false;
   async function look() {
-    if (night.stepsLeft <= 0) return 'over';
     const task = await night.task('t1');
     if (task.state === 'ready' && !isAsking) {
       isAsking = true;
@@ -18,20 +17,7 @@ async function seeThrough(night, verb) {
   await expect.poll(look, { timeout: 30_000, interval: 5 }).toBe('over');
 }
 
-async function killAfter(steps, verb) {
-  const night = new Night({ 'b.txt': 'b' });
-  night.write('b.txt', 'mine');
-  const work = 'Work\n$ echo once >> a.txt; touch new';
-  if (verb === 'task.discard') await night.ready(work);
-  else await night.add(work);
-  night.stepsLeft = steps;
-  await seeThrough(night, verb);
-  const wasKilled = night.stepsLeft <= 0;
-  if (wasKilled) night.start();
-  else night.stepsLeft = Infinity;
-  await seeThrough(night, verb);
-
-  const where = `killed after ${steps} steps`;
+async function expectWhole(night, verb, where) {
   expect(readdirSync(join(night.dir, 'sentinel-worktrees')), where).toEqual([]);
   expect(night.git('worktree', 'list').split('\n'), where).toHaveLength(1);
   if (verb === 'task.discard') await night.call('task.restore', { id: 't1' });
@@ -41,7 +27,6 @@ async function killAfter(steps, verb) {
   expect(night.git('log', '--format=%s'), where).toBe(log);
   expect([night.git('status', '--short'), night.read('b.txt')], where).toEqual(['M b.txt', 'mine']);
   expect(night.host.store.runIds(), where).toHaveLength(1);
-  return wasKilled;
 }
 
 test.each([
@@ -51,8 +36,21 @@ test.each([
   'a kill after any write on the way through %s loses nothing and repeats nothing',
   { timeout: 400_000 },
   async (verb, least) => {
-    let steps = 1;
-    while (await killAfter(steps, verb)) steps += 1;
-    expect(steps).toBeGreaterThan(least);
+    const night = new Night({ 'b.txt': 'b' });
+    night.write('b.txt', 'mine');
+    const work = 'Work\n$ echo once >> a.txt; touch new';
+    await (verb === 'task.discard' ? night.ready(work) : night.add(work));
+    const restarts = [];
+    night.onWrite = () => restarts.push(night.freeze());
+    await seeThrough(night, verb);
+    night.onWrite = () => {};
+    await expectWhole(night, verb, 'not killed');
+
+    expect(restarts.length).toBeGreaterThanOrEqual(least);
+    for (const [index, restart] of restarts.entries()) {
+      await restart();
+      await seeThrough(night, verb);
+      await expectWhole(night, verb, `killed after ${index + 1} steps`);
+    }
   },
 );

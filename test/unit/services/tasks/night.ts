@@ -1,5 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { Host } from '../../../../electron/host/host';
@@ -18,8 +27,8 @@ export class Night {
   /** Every prompt that reached an agent. */
   readonly heard = [];
   host;
-  /** How many more changes to the disk the host lives to make. */
-  stepsLeft = Infinity;
+  /** Called after each change that the host makes to the disk. */
+  onWrite = () => {};
 
   constructor(files = {}) {
     mkdirSync(join(this.dir, 'store'));
@@ -30,13 +39,13 @@ export class Night {
       ...files,
     };
     for (const [name, text] of Object.entries(all)) this.write(name, text);
-    this.git('init', '--initial-branch=main');
+    this.git('init', '--template=', '--initial-branch=main');
     this.git('add', '.');
     this.git('commit', '--message=Start');
     this.start();
     const permitted = { 'verify.command': 'sh check.sh', 'permit.commands': 'sh check.sh\nsh setup.sh' };
     this.host.settings.choose({ ...permitted, 'checkpoints.enabled': false, 'load.level': 'off' });
-    onTestFinished(() => this.stepsLeft > 0 && this.host.close());
+    onTestFinished(() => this.host.close());
   }
 
   write(name, text) {
@@ -59,11 +68,24 @@ export class Night {
   /** Resolves to the task, once it is ready. */
   ready = async (text, more) => this.until(await this.add(text, more), { state: 'ready' });
 
+  /** Keeps what a kill at this moment would leave. The result starts a new host on that, in the same place. */
+  freeze() {
+    const copy = scratchFolder();
+    const heard = [...this.heard];
+    cpSync(this.dir, copy, { recursive: true });
+    return async () => {
+      await this.host.close();
+      rmSync(this.dir, { recursive: true });
+      renameSync(copy, this.dir);
+      this.heard.splice(0, Infinity, ...heard);
+      this.start();
+    };
+  }
+
   start() {
     const host = new Host(join(this.dir, 'store'), Promise.resolve(this.env));
-    const isDead = () => this.host !== host || this.stepsLeft <= 0;
+    const isDead = () => this.host !== host;
     this.host = host;
-    this.stepsLeft = Infinity;
     this.#makeMortal(host, isDead);
     this.#standInForAgent(host, isDead);
     verifyService(host);
@@ -77,7 +99,7 @@ export class Night {
     git.bytes = async (folder, args, options) => {
       if (isDead()) return never;
       const output = await bytes(folder, args, options).finally(() => isDead() && never);
-      if (changesDisk.test(args.join(' '))) this.stepsLeft -= 1;
+      if (changesDisk.test(args.join(' '))) this.onWrite();
       return isDead() ? never : output;
     };
     for (const method of ['document', 'runDocument']) {
@@ -88,7 +110,7 @@ export class Night {
         document.save = (value) => {
           if (isDead()) return;
           save(value);
-          this.stepsLeft -= 1;
+          this.onWrite();
         };
         return document;
       };
