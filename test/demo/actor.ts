@@ -129,7 +129,7 @@ export class Actor {
   }
 
   #notes(heard) {
-    const [, file] = /(?:notes to|you wrote) (.+?)(?:, replacing|\. Bring)/.exec(heard);
+    const [, file] = /(?:notes to|you wrote) (.+?)(?:, as one|\. Bring)/.exec(heard);
     const notes = `# Handoff notes\n\n${this.#project.notes ?? demoNotice}\n\nSTATUS: continue\n`;
     return write(file, notes, { text: 'Time to hand over. Writing down where things stand.' });
   }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { minute } from '@core/format';
 import { packageRoot } from '../../scripts/lib/process.mjs';
 import { describe } from './events';
-import { answerEverything, walkAway } from './owner';
+import { answerEverything, mergeTasks, walkAway } from './owner';
 import { illustrate, photographHero } from './pictures';
 import { Stage } from './stage';
 import { giveTour } from './tour';
@@ -14,7 +14,7 @@ const wantsPictures = options.includes('--screenshots');
 const isWatched = !wantsPictures && !process.env.SENTINEL_VIRTUAL_DESKTOP;
 
 async function perform(stage) {
-  console.log('Sentinel demo: the real Claude Code and a scripted local model, at work on three throwaway projects.');
+  console.log('Sentinel demo: the real Claude Code and a scripted local model, at work on four throwaway projects.');
   console.log('No account is used. The edits, tests and commits are real; token counts, costs and past runs are not.');
   if (isWatched) console.log('Click, answer and type as you like. To finish, quit the app or press Ctrl+C.');
   else stage.on('entry', (run, entry) => report(run.name, describe(entry, run.folder)));
@@ -28,6 +28,7 @@ async function perform(stage) {
 
   const screenshot = join(packageRoot, 'test-results', 'demo.png');
   await (wantsPictures ? illustrate(stage) : photographHero(stage, screenshot).then(() => answerEverything(stage)));
+  await mergeTasks(stage);
   console.log(wantsPictures ? `Pictures: ${join(packageRoot, 'docs', 'images')}` : `Screenshot: ${screenshot}`);
 }
 

@@ -1,5 +1,6 @@
 // What the runs' owner would do.
-import { hasEntry, hasFinished, isAtRest, openItem } from './moments';
+import assert from 'node:assert/strict';
+import { hasEntry, hasFinished, haveTasksRested, isAtRest, openItem } from './moments';
 import { handbook as handbookProject } from './projects/handbook';
 import { ledger as ledgerProject } from './projects/ledger';
 
@@ -34,4 +35,16 @@ export async function answerEverything(stage) {
       [ledger, trailmap, handbook].every(isAtRest),
   );
   if (ledger.view.summary.handoffs === 0) throw new Error('The handoff did not happen.');
+}
+
+/** With nobody watching: merges the tasks that passed with no flag. */
+export async function mergeTasks(stage) {
+  await stage.when(() => haveTasksRested(stage));
+  const results = stage.tasks.map(({ state, flags }) => [state, ...flags].join(' '));
+  assert.deepEqual(results.slice(0, 3), ['ready', 'ready test-skipped', 'ready']);
+  assert.match(results[3], /^blocked/);
+  for (const { id, title } of stage.tasks.filter(({ state, flags }) => state === 'ready' && flags.length === 0)) {
+    await stage.call('task.merge', { id });
+    console.log(`Merged: ${title}`);
+  }
 }

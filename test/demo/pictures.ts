@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { reviewOf } from '@core/app/tasks/board';
 import { packageRoot } from '../../scripts/lib/process.mjs';
-import { hasEntry, hasFinished, openItem } from './moments';
+import { flaggedTask, hasEntry, hasFinished, haveTasksRested, openItem } from './moments';
 import { answerEverything } from './owner';
 
 /** For the terminal to redraw at its new size, and for meters to come to rest. */
@@ -9,9 +10,9 @@ const settlingMs = 2000;
 
 const inDocs = (name) => join(packageRoot, 'docs', 'images', `${name}.png`);
 
-async function pose(stage, { section, run, panel, size = [1280, 800], theme = 'dark' }) {
+async function pose(stage, { section, run, query, panel, size = [1280, 800], theme = 'dark' }) {
   await stage.call('settings.set', { key: 'ui.theme', value: theme });
-  await (section ? stage.showInHome(section, run) : stage.show('session', run, panel && `panel:${panel}`));
+  await (section ? stage.showInHome(section, run, query) : stage.show('session', run, panel && `panel:${panel}`));
   const page = await stage.sentinel.page(section ? `#/home/${section}` : `#/session/${run.id}`);
   const native = await stage.sentinel.app.browserWindow(page);
   await native.evaluate((opened, [width, height]) => opened.setContentSize(width, height), size);
@@ -60,6 +61,10 @@ export async function illustrate(stage) {
   await Promise.all([photographHero(stage, inDocs('session')), photographLoad()]);
   await stage.when(() => openItem(ledger, 'approval'));
   await take('approval', { ...session, panel: 'guardrails' });
+  await stage.when(() => haveTasksRested(stage));
+  await take('tasks', { section: 'tasks' });
+  const { runId, query } = reviewOf(flaggedTask(stage));
+  await take('review', { section: 'review', run: { id: runId }, query: { ...query, path: 'test/hours.test.js' } });
   await take('report', { section: 'report' });
   await take('run', { section: 'run', run: ledger, theme: 'light' });
   await answerEverything(stage);

@@ -3,9 +3,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, findApp } from '../../electron/cli/connection';
-import { Sandbox, ScriptedModel, Sentinel, until } from '../support';
+import { Sandbox, ScriptedModel, Sentinel, until, wholeText } from '../support';
 import { Actor } from './actor';
 import { storePastRuns } from './past-runs';
+import { bakery } from './projects/bakery';
 import { handbook } from './projects/handbook';
 import { ledger } from './projects/ledger';
 import { trailmap } from './projects/trailmap';
@@ -19,6 +20,7 @@ const settings = {
   'cache.keepWarm': 'true',
   'autopilot.threshold': '60%',
 };
+const check = 'node --test';
 const clientSettings = { autoCompactWindow: 200_000, spinnerTipsEnabled: false };
 const launchArgs = ['--permission-mode', 'acceptEdits', '--allowedTools', 'Bash(node:*),Bash(git:*),Agent'];
 const lookEveryMs = 400;
@@ -28,8 +30,11 @@ const patienceMs = 15_000;
 export class Stage extends EventEmitter {
   /** By project name: its `folder` and `actor`, then its run's `id`, latest `view` and journal `entries`. */
   runs = {};
+  /** The backlog, as last seen. */
+  tasks = [];
   closed = once(this, 'closed');
   #launching;
+  #bakery;
 
   static async build() {
     return new Stage(await ScriptedModel.start({ keepBodies: false }));
@@ -51,10 +56,16 @@ export class Stage extends EventEmitter {
     await this.#launching;
     for (const [key, value] of Object.entries(settings)) await this.call('settings.set', { key, value });
     await this.sentinel.value('welcome.done');
+    for (const project of [this.runs.ledger.folder, this.runs.handbook.folder, this.#bakery]) {
+      await this.call('settings.set', { key: 'verify.command', value: check, project });
+    }
+    // So that it also runs on a machine without a sandbox.
+    await this.call('settings.set', { key: 'permit.commands', value: check, project: this.#bakery });
     for (const { name, prompt, model } of projects) {
       const run = this.runs[name];
       run.id = await this.call('run.open', { folder: run.folder, prompt, model, args: launchArgs });
     }
+    await this.call('task.import', { project: this.#bakery, list: bakery.tasks.map(({ item }) => item).join('\n') });
     void this.#follow();
   }
 
@@ -68,8 +79,8 @@ export class Stage extends EventEmitter {
     return this.call('window.show', { name, runId: run?.id, intent });
   }
 
-  showInHome(section, run) {
-    return this.call('window.show', { name: 'home', route: { section, runId: run?.id } });
+  showInHome(section, run, query) {
+    return this.call('window.show', { name: 'home', route: { section, runId: run?.id, query } });
   }
 
   async diagnostics() {
@@ -105,6 +116,18 @@ export class Stage extends EventEmitter {
       this.runs[name] = { name, folder, actor, entries: [], next: 0 };
     }
     storePastRuns(sandbox.sentinelHome, this.runs);
+    this.#furnishBakery();
+  }
+
+  #furnishBakery() {
+    const { sandbox, model } = this;
+    this.#bakery = sandbox.project(join('..', 'home', 'code', bakery.name), bakery.files);
+    const actors = new Map();
+    model.project(join(sandbox.home, 'sentinel-worktrees')).route = (request) => {
+      const task = bakery.tasks.find(({ prompt }) => wholeText(request).includes(`The task:\n\n${prompt}`));
+      if (task && !actors.has(task)) actors.set(task, new Actor(task, request.cwd));
+      return actors.get(task)?.answer(request);
+    };
   }
 
   async #launch() {
@@ -119,6 +142,7 @@ export class Stage extends EventEmitter {
     for (;;) {
       // The viewer may have dismissed or deleted a run.
       for (const run of Object.values(this.runs)) await this.#look(run).catch(() => {});
+      this.tasks = await this.call('task.list', {}).catch(() => this.tasks);
       this.emit('looked');
       await sleep(lookEveryMs);
     }

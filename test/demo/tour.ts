@@ -1,4 +1,4 @@
-import { hasEntry, hasFinished, isAtRest, openItem } from './moments';
+import { hasEntry, hasFinished, haveTasksRested, isAtRest, openItem } from './moments';
 
 /** Each waits for its own moment, so one that the viewer prevents holds up no other. */
 function beats(stage) {
@@ -8,7 +8,7 @@ function beats(stage) {
     {
       when: () => ledger.view,
       text:
-        'Three runs are at work while you are away. Watch ledger: its milestones and checks in the panel, ' +
+        'Three runs and a list of tasks are at work while you are away. Watch ledger: its milestones and checks in the panel, ' +
         'and under the prompt its context meter and the owl, which acts out what happens.',
       show: panel('overview'),
     },
@@ -45,9 +45,11 @@ function beats(stage) {
       show: panel('overview'),
     },
     {
-      when: () => hasEntry(ledger, { kind: 'question', topic: 'guard' }) && isAtRest(ledger),
-      text: 'That is the tour. The report says what happened while you were away; the sidebar has every run, the open decision and the history.',
-      show: () => stage.showInHome('report'),
+      when: () => hasEntry(ledger, { kind: 'question', topic: 'guard' }) && isAtRest(ledger) && haveTasksRested(stage),
+      text:
+        "bakery's list has become branches, and Sentinel has checked each. One passed only by skipping a test, and has " +
+        'a flag. Press T to review and merge them.\n\nThat is the tour. The report says what happened while you were away.',
+      show: () => stage.showInHome('tasks'),
     },
   ];
 }
