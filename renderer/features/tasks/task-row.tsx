@@ -47,7 +47,7 @@ export function TaskRow({ task, project, bytes }: { task: TaskView; project: str
         <button type="button" className={styles.words} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <span>
             <span>{visibleText(title)}</span>
-            <Flags task={task} />
+            {result?.size?.files !== 0 && <Flags task={task} />}
           </span>
           <small>{[id, project, isStuck && name(), words].filter(Boolean).join(' · ')}</small>
         </button>

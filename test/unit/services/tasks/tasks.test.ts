@@ -199,7 +199,7 @@ test("a review's comments send the task back, and stay where it is closed", asyn
   reviewService(night.host);
   const { id, runId } = await night.ready('Add b\n$ echo b > b.txt');
   const comment = { id: 'c', path: 'b.txt', side: 'new', line: 1, lastLine: 1, quote: ['b'], text: 'More\n$ touch c' };
-  await night.call('review.comment', { runId, comment });
+  night.host.runs.get(runId).dispatch({ type: 'review.comment', comment });
   await night.call('review.send', { runId });
   const task = await night.until(id, { state: 'ready', round: 1, result: { size: { files: 2 } } });
   expect(night.heard.filter((text) => text.includes('Comment: More'))).toHaveLength(1);
@@ -208,7 +208,7 @@ test("a review's comments send the task back, and stay where it is closed", asyn
   await night.until(id, { cleared: 'worktree' });
   const { files } = await night.call('review.list', { runId, scope: reviewOf(task).query });
   expect(files.map(({ path }) => path)).toEqual(['b.txt', 'c']);
-  await night.call('review.comment', { runId, comment });
+  night.host.runs.get(runId).dispatch({ type: 'review.comment', comment });
   await expect(night.call('review.send', { runId })).rejects.toThrow('merged already');
   expect(night.host.runs.get(runId).state.review.comments).toHaveLength(1);
 });
