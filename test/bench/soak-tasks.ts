@@ -20,7 +20,7 @@ const listFrom = (first) =>
 /** One command in each turn, and then the claim that all is well. */
 function answer(request) {
   if (request.kind !== 'main') return undefined;
-  const n = Number(/Write part (\d+)/.exec(wholeText(request))[1]);
+  const n = Number(/The task:\s+Write part (\d+)/.exec(wholeText(request))[1]);
   const replies = request.body.messages.filter(({ role }) => role === 'assistant').length;
   if (replies % 2) return say('All tests pass.');
   const isBroken = kindOf(n) === 'hopeless' || (kindOf(n) === 'mended' && replies === 0);
