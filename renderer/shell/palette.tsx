@@ -1,4 +1,5 @@
 import type { RunView } from '@core/app/run-view';
+import { isListedAsRun } from '@core/app/tasks/board';
 import { runStates } from '@core/engine/types';
 import { t } from '@core/i18n';
 import { runPlace } from '@core/run/identity/names';
@@ -23,7 +24,7 @@ function urgency({ summary: { state, waiting } }: RunView): number {
 
 const runSwitches = (current?: string): PaletteAction[] =>
   Object.values(useMirror.getState().runs)
-    .filter(({ id }) => id !== current)
+    .filter((run) => run.id !== current && isListedAsRun(run))
     .toSorted((a, b) => urgency(a) - urgency(b) || b.createdAt - a.createdAt)
     .map((run) => ({
       label: run.summary.name,

@@ -85,7 +85,7 @@ test('two runs in one project, one taken over from a terminal, are told apart an
 
   await test.step('Home is worked by keyboard', async () => {
     await sentinel.output('show');
-    await home.keyboard.press('Control+2');
+    await home.keyboard.press('Control+3');
     await expect(home.getByRole('heading', { level: 1 })).toHaveText('Report');
     await home.keyboard.press('Alt+ArrowDown');
     await expect(home.getByRole('heading', { level: 1 })).toHaveText('History');

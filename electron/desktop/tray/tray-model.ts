@@ -1,4 +1,5 @@
 import type { RunView } from '@core/app/run-view';
+import { isListedAsRun } from '@core/app/tasks/board';
 import type { RunState } from '@core/engine/types';
 import { baseName, excerpt, formatPercent, formatUsd } from '@core/format';
 import { t, translate } from '@core/i18n';
@@ -72,7 +73,7 @@ const group = (label: string, entries: MenuEntry[]): MenuEntry[] =>
 
 export function trayMenu(runs: readonly RunView[], recentProjects: readonly string[]): MenuEntry[] {
   const live = runs.filter(isLive).toSorted((a, b) => a.createdAt - b.createdAt);
-  const ended = runs.filter((run) => !isLive(run)).toSorted((a, b) => b.createdAt - a.createdAt);
+  const ended = runs.filter((run) => !isLive(run) && isListedAsRun(run)).toSorted((a, b) => b.createdAt - a.createdAt);
   const waiting = waitingIn(runs).slice(0, maxListed).map(waitingEntry);
   return [
     ...(waiting.length > 0 ? [{ label: t('Needs you') }, ...waiting, separator] : []),

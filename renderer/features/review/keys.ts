@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-const takesKeys = 'textarea, input:not([type=checkbox]), [role$=dialog], [role=listbox], [role=combobox]';
+const takesKeys = 'textarea, input:not([type=checkbox]), [role$=dialog], [role=listbox], [role=menu], [role=combobox]';
 
 /** Single keys, by `event.key`, wherever the focus is not in something that takes them itself. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {

@@ -2,6 +2,7 @@ import { reasonWords } from '@core/app/checkpoints';
 import type { Scope } from '@core/app/review/types';
 import { clip } from '@core/format';
 import { t, translate } from '@core/i18n';
+import { useWorld } from '../../state/mirror';
 import { useAnswer } from '../../state/use-answer';
 import { formatMoment } from '../../ui/moments';
 import { Select } from '../../ui/select';
@@ -24,6 +25,9 @@ export function ScopeSelect({ runId, scope, lastLook, version, onChange }: Scope
     .filter(({ files }) => files > 0)
     .toReversed()
     .filter(({ id }, index) => index < maxOfAKind || id === scope.step);
+  const task = useWorld('tasks')?.find((one) => one.runId === runId);
+  const isWholeTask =
+    scope.base !== undefined && scope.base === task?.site?.base && scope.commit === task.result?.commit;
   const since = scope.since ?? lastLook;
   const choice = (label: string, chosen: Scope) => ({ label, value: JSON.stringify(chosen) });
   const options = [
@@ -39,7 +43,7 @@ export function ScopeSelect({ runId, scope, lastLook, version, onChange }: Scope
   const names = [scope.base, scope.commit, scope.step].flatMap(
     (name) => name?.replace(/^([0-9a-f]{8})[0-9a-f]+$/, '$1') ?? [],
   );
-  const current = choice(names.join(' → '), scope);
+  const current = choice(isWholeTask ? t('The whole task') : names.join(' → '), scope);
   return (
     <Select
       label={t('Which changes')}

@@ -1,4 +1,5 @@
 import type { RunView } from '@core/app/run-view';
+import { isListedAsRun } from '@core/app/tasks/board';
 import { t, translate } from '@core/i18n';
 import { Inbox as InboxIcon, Plus, SquareTerminal } from 'lucide-react';
 import { Inbox } from '../../features/inbox/inbox';
@@ -55,7 +56,7 @@ export function Glance({ onOpen }: Opens) {
   const runs = useRuns();
   const client = useWorld('client');
   const live = runs.filter((run) => !hasEnded(run));
-  const inState = (state: string) => runs.filter(({ summary }) => summary.state === state);
+  const inState = (state: string) => runs.filter((run) => run.summary.state === state && isListedAsRun(run));
   const lacksClient = client !== undefined && client.verdict !== 'ok';
   const isAsked = runs.some(({ summary }) => summary.waiting > 0);
   return (
@@ -84,7 +85,7 @@ export function Glance({ onOpen }: Opens) {
           ))}
         </Group>
       )}
-      {runs.length === 0 && !lacksClient && <NoRuns />}
+      {!runs.some(isListedAsRun) && !isAsked && !lacksClient && <NoRuns />}
       <EndedRuns title={t('Ended')} runs={inState('exited')} onOpen={onOpen} />
     </>
   );

@@ -1,5 +1,6 @@
 import type { Route } from '@core/app/route';
 import type { RunView } from '@core/app/run-view';
+import { isListedAsRun } from '@core/app/tasks/board';
 import { t } from '@core/i18n';
 import { Plus, Search } from 'lucide-react';
 import { memo, type Ref } from 'react';
@@ -22,7 +23,7 @@ import styles from './sidebar.module.css';
 /** Links from this order on go below the runs. */
 const belowRuns = 50;
 
-const Count = ({ n }: { n: number }) =>
+export const Count = ({ n }: { n: number }) =>
   n > 0 && (
     <span className={styles.count} data-tone="warning" title={t('Waiting for you')}>
       {n}
@@ -72,7 +73,7 @@ const RunLink = memo(function RunLink({ run: { id, summary }, isCurrent }: { run
 });
 
 function Projects({ runId }: { runId?: string }) {
-  const projects = byProject(useRuns());
+  const projects = byProject(useRuns().filter(isListedAsRun));
   const folders = projects.map(([folder]) => folder);
   return projects.map(([folder, runs]) => {
     const project = projectLabel(folder, folders);

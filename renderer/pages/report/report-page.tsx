@@ -6,6 +6,7 @@ import { t, translate } from '@core/i18n';
 import { CheckCheck, Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
 import { visibleText } from '../../features/inbox/visible-text';
+import { TasksGlance } from '../../features/tasks/tasks-glance';
 import { attempt, send } from '../../state/call';
 import { goTo, runRoute } from '../../state/route';
 import { toast } from '../../state/toasts';
@@ -84,7 +85,7 @@ async function copy(report: Report): Promise<void> {
 export function ReportPage() {
   const [range, setRange] = useState('latest');
   const { report, problem, reload } = useReport(range === 'latest' ? undefined : range);
-  const runs = byOutcome(report?.runs ?? []);
+  const runs = byOutcome(report?.runs.filter(({ taskId }) => !taskId) ?? []);
   const ranges = [
     { value: 'latest', label: t('Not reviewed') },
     { value: '24h', label: t('24 hours') },
@@ -104,8 +105,9 @@ export function ReportPage() {
   return (
     <Page title={t('Report')} actions={actions} column="narrow">
       {problem && <Banner tone="danger">{problem}</Banner>}
-      {report && runs.length > 0 && <Hero report={report} onReviewed={reload} />}
+      {report && report.runs.length > 0 && <Hero report={report} onReviewed={reload} />}
       {runs.length > 0 && <Outcomes runs={runs} />}
+      <TasksGlance />
       {report && report.needs.length > 0 && (
         <Group title={t('Needs you')} flush>
           {report.needs.map((need) => (
@@ -118,7 +120,7 @@ export function ReportPage() {
           {t('Queue some work before you leave, and this page will say what came of it.')}
         </EmptyState>
       )}
-      {report && runs.length > 0 && <Totals figures={report.totals} />}
+      {report && report.runs.length > 0 && <Totals figures={report.totals} />}
       {runs.length > 0 && <Timeline runs={runs} />}
       {runs.map((run) => (
         <RunSection key={run.id} run={run} />

@@ -7,6 +7,7 @@ import { raiseIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';
 import { Button } from '../../ui/button';
 import { formatKeys, paletteKeys } from '../../ui/keys';
+import { MenuItems } from '../../ui/menu-items';
 import { focusTerminal } from './focus-terminal';
 import { runActions } from './run-actions';
 import overlay from '../../ui/overlay.module.css';
@@ -25,17 +26,7 @@ function Items({ runId }: RunProps) {
     ],
     runActions(runId),
   ];
-  return groups
-    .filter((actions) => actions.length > 0)
-    .flatMap((actions, index) => [
-      <DropdownMenu.Separator key={index} className={overlay.separator} />,
-      ...actions.map((action) => (
-        <DropdownMenu.Item key={action.label} className={overlay.item} onSelect={() => action.run()}>
-          <action.icon size={14} />
-          {action.label}
-        </DropdownMenu.Item>
-      )),
-    ]);
+  return <MenuItems groups={groups} />;
 }
 
 export function RunMenu({ runId }: RunProps) {

@@ -67,6 +67,7 @@ function foldRun({ run, entries, commits, files: changed }: RunRecord, since: nu
     id: run.id,
     project: run.project,
     objective: run.turn.objective && excerpt(run.turn.objective, 200),
+    taskId: run.assignment.task?.id,
     name: run.summary.name,
     branch: run.summary.branch ?? null,
     state: run.summary.state,

@@ -95,6 +95,6 @@ export function reportAsMarkdown(report: Report): string {
     ...section('## Outcomes', runs.map(outcomeItem)),
     ...section('## Needs you', report.needs.map(needItem)),
     ...(runs.length > 0 ? ['## All runs', inALine(mainFigures(report.totals))] : []),
-    ...runs.flatMap(runSections),
+    ...runs.filter(({ taskId }) => !taskId || runs.length === 1).flatMap(runSections),
   ].join('\n\n');
 }

@@ -52,6 +52,8 @@ export interface RunReport {
   id: string;
   project: string;
   objective?: string;
+  /** Set on the run of a task. */
+  taskId?: string;
   name: string;
   branch: string | null;
   state: RunState;
