@@ -7,6 +7,7 @@ import { CheckCheck, Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
 import { cardTitle } from '../../features/inbox/card-title';
 import { visibleText } from '../../features/inbox/visible-text';
+import { TasksGlance } from '../../features/tasks/tasks-glance';
 import { attempt, send } from '../../state/call';
 import { useRun } from '../../state/mirror';
 import { goTo, runRoute } from '../../state/route';
@@ -89,7 +90,7 @@ async function copy(report: Report): Promise<void> {
 export function ReportPage() {
   const [range, setRange] = useState('latest');
   const { report, problem, reload } = useReport(range === 'latest' ? undefined : range);
-  const runs = byOutcome(report?.runs ?? []);
+  const runs = byOutcome(report?.runs.filter(({ taskId }) => !taskId) ?? []);
   const ranges = [
     { value: 'latest', label: t('Not reviewed') },
     { value: '24h', label: t('24 hours') },
@@ -110,8 +111,9 @@ export function ReportPage() {
     <Page title={t('Report')} actions={actions} column="narrow">
       {problem && <Banner tone="danger">{problem}</Banner>}
       {!report && !problem && <Muted>{t('Reading the history…')}</Muted>}
-      {report && runs.length > 0 && <Hero report={report} onReviewed={reload} />}
+      {report && report.runs.length > 0 && <Hero report={report} onReviewed={reload} />}
       {runs.length > 0 && <Outcomes runs={runs} />}
+      <TasksGlance />
       {report && report.needs.length > 0 && (
         <Group title={t('Needs you')} flush>
           {report.needs.map((need) => (
@@ -124,7 +126,7 @@ export function ReportPage() {
           {t('Queue some work before you leave, and this page will say what came of it.')}
         </EmptyState>
       )}
-      {report && runs.length > 0 && <Totals figures={report.totals} />}
+      {report && report.runs.length > 0 && <Totals figures={report.totals} />}
       {runs.length > 0 && <Timeline runs={runs} />}
       {runs.map((run) => (
         <RunSection key={run.id} run={run} />
