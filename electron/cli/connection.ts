@@ -16,7 +16,8 @@ declare global {
 
 const startsWithin = 60 * second;
 const lookEveryMs = 15;
-const answersWithin = 8 * second;
+/** On a machine that agents keep busy, a live app can be slow for many seconds. */
+const answersWithin = 20 * second;
 
 async function post(
   { socket, token }: Control,
