@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import type { Server } from 'node:http';
@@ -41,8 +41,21 @@ function proxyVariables(port: number): Env {
   return { ...Object.fromEntries(names.map((name) => [name, url])), NO_PROXY: direct, no_proxy: direct };
 }
 
+/** Ends a process group if the app dies, however that comes about: its pipe then closes. */
+function tieToApp(group: number): ChildProcess {
+  const script = 'read -r _; kill -s KILL -- "-$0"';
+  return spawn('/bin/sh', ['-c', script, String(group)], {
+    cwd: '/',
+    env: {},
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+}
+
 async function watch([file = '', ...args]: string[], cwd: string, options: ExecuteOptions): Promise<Execution> {
   const child = spawn(file, args, { cwd, env: options.env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const tie = child.pid && process.platform !== 'win32' ? tieToApp(child.pid) : undefined;
+  tie?.once('error', endGroup);
   let output = '';
   let timedOut = false;
   for (const stream of [child.stdout, child.stderr]) {
@@ -69,6 +82,7 @@ async function watch([file = '', ...args]: string[], cwd: string, options: Execu
     return { code: code ?? undefined, output, timedOut };
   } finally {
     clearTimeout(timer);
+    tie?.kill();
     options.signal?.removeEventListener('abort', endGroup);
   }
 }

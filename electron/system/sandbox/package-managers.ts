@@ -45,25 +45,22 @@ print(create_command("install").parse_args([])[0].cache_dir)'`,
 
 const timeout = 10 * second;
 
-/**
- * Where the installed package managers fetch from and cache to. A project's files can make them run code, so they are
- * asked inside the sandbox. Caches are asked for away from the project, which must not choose what is writable.
- */
-export async function askPackageManagers(
-  folder: string,
-  env: Env,
-  store: string,
-): Promise<{ hosts: string[]; caches: string[] }> {
+/** A project's files can make package managers run code, so they are asked inside the sandbox. */
+async function ask(topic: 'registries' | 'caches', folder: string, env: Env, store: string): Promise<string> {
   const installed = Object.entries(questions).filter(([program]) => findExecutable(program, env));
-  async function answers(topic: 'registries' | 'caches', where: string): Promise<string> {
-    const walls = { folder: where, looksOnly: true, shared: [], readOnly: [], hidden: [store], hosts: [] };
-    const commands = installed.flatMap(([, question]) => question[topic] ?? []);
-    const results = commands.map((command) => execute(`exec 2>/dev/null\n${command}`, walls, { env, timeout }));
-    return (await Promise.all(results)).map(({ output }) => output).join('\n');
-  }
-  const [registries, caches] = await Promise.all([answers('registries', folder), answers('caches', '/')]);
-  return {
-    hosts: (registries.match(/https?:\/\/[^\s"',|]+/g) ?? []).flatMap((url) => hostOf(url) ?? []),
-    caches: caches.split('\n').filter((line) => isAbsolute(line)),
-  };
+  const walls = { folder, looksOnly: true, shared: [], readOnly: [], hidden: [store], hosts: [] };
+  const commands = installed.flatMap(([, question]) => question[topic] ?? []);
+  const results = commands.map((command) => execute(`exec 2>/dev/null\n${command}`, walls, { env, timeout }));
+  return (await Promise.all(results)).map(({ output }) => output).join('\n');
+}
+
+/** Where the installed package managers fetch from. At `/`, only the user's own settings count. */
+export async function registriesAt(folder: string, env: Env, store: string): Promise<string[]> {
+  const urls = (await ask('registries', folder, env, store)).match(/https?:\/\/[^\s"',|]+/g) ?? [];
+  return urls.flatMap((url) => hostOf(url) ?? []);
+}
+
+/** Asked away from the project, which must not choose what is writable. */
+export async function packageCaches(env: Env, store: string): Promise<string[]> {
+  return (await ask('caches', '/', env, store)).split('\n').filter((line) => isAbsolute(line));
 }

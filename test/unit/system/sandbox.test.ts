@@ -1,9 +1,11 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { english } from '@core/phrase';
+import { build } from 'vite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { probeSandbox, runConfined } from '../../../electron/system/sandbox';
 import { confinementOf } from '../../../electron/system/sandbox/confinement';
@@ -85,6 +87,35 @@ describe.runIf(process.platform === 'linux')('on Linux', { timeout: 60_000 }, ()
     const { request } = machine();
     const result = await runConfined('setsid sleep 600 & sleep 600', { ...request, timeout: 300 });
     expect(result).toMatchObject({ timedOut: true, code: undefined });
+  });
+
+  test('a registry that the project names later stays closed, in its worktrees too', async () => {
+    const { top, home, git, request } = machine();
+    const own = '@a:registry=https://own.example\n';
+    writeFileSync(join(request.folder, '.npmrc'), own);
+    await confinementOf(request);
+    const tree = join(top, 'tree');
+    git('worktree', 'add', tree);
+    writeFileSync(join(home, '.npmrc'), '@c:registry=https://users.example\n');
+    for (const folder of [request.folder, tree]) {
+      writeFileSync(join(folder, '.npmrc'), `${own}@b:registry=https://agents.example\n`);
+      const { hosts } = await confinementOf({ ...request, folder });
+      expect(hosts.filter((host) => host.endsWith('.example')).toSorted()).toEqual(['own.example', 'users.example']);
+    }
+  });
+
+  test('a command ends with the app that started it, also when that is killed', async () => {
+    const { top, request } = machine();
+    const [entry, bundle, pidFile] = ['app.ts', 'dist/app.mjs', 'pid'].map((name) => join(top, name));
+    const source = join(import.meta.dirname, '../../../electron/system/sandbox/execute');
+    const start = `executeUnconfined('sleep 60 & echo $! > pid; wait', '.', { env: process.env, timeout: 60_000 })`;
+    writeFileSync(entry, `import { executeUnconfined } from ${JSON.stringify(source)};\n${start};`);
+    await build({ root: top, configFile: false, logLevel: 'error', build: { ssr: entry } });
+    const app = spawn(process.execPath, [bundle], { cwd: top, env: request.env });
+    await expect.poll(() => readFileSync(pidFile, 'utf8'), { timeout: 20_000 }).toMatch(/\d\n/);
+    const commandLine = `/proc/${readFileSync(pidFile, 'utf8').trim()}/cmdline`;
+    app.kill('SIGKILL');
+    await expect.poll(() => readFile(commandLine, 'utf8').catch(() => ''), { timeout: 5000 }).toBe('');
   });
 
   test('a project names its registries, but not what is writable', async () => {
