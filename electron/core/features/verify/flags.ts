@@ -2,6 +2,7 @@ import { baseName } from '../../format';
 import { phrase } from '../../phrase';
 import type { Flag } from '../../run/outcome/types';
 import type { ChangedFile } from '../../run/workspace/types';
+import { hasNewExpectation } from './expectations';
 import {
   aboutTests,
   assertions,
@@ -95,6 +96,8 @@ function flagsOfTests(file: ChangedText, wereMoved: boolean): Flag[] {
     flags.push({ kind: 'test-weakened', path, words: phrase('Assertions removed: {{n}}', { n: -gained(assertions) }) });
   else if (testPath.test(path) && gained(exactAssertions) < 0)
     flags.push({ kind: 'test-weakened', path, words: phrase('An exact assertion became a looser one') });
+  else if (hasNewExpectation(oldText, newText))
+    flags.push({ kind: 'test-weakened', path, words: phrase('Its expected results were rewritten') });
   return flags;
 }
 

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 
 const js = "test('adds', () => {\n  expect(add(1, 2)).toBe(3);\n  expect(add(0, 0)).toBe(0);\n});\n";
+const object = "test('pays', () => {\n  expect(pay()).toEqual({\n    unit: 'EUR',\n    ok: true,\n  });\n});\n";
 const py = 'def test_adds():\n    assert add(1, 2) == 3\n';
 const go = 'func TestAdd(t *testing.T) {\n  if add(1, 2) != 3 { t.Fatal("no") }\n}\n';
 const rust = 'fn add() {}\n#[test]\nfn adds() { assert_eq!(add(1, 2), 3); }\n';
@@ -33,6 +34,12 @@ test.each([
   ['test-weakened', 'a.test.js', js, js.replace(/.*toBe\(3.*\n/, '')],
   ['test-weakened', 'a.test.js', js, js.replace('toBe(3)', 'toBeDefined()')],
   ['test-weakened', 'test_a.py', py, py.replace('== 3', '== 3 or True')],
+  ['test-weakened', 'a.test.js', js, js.replace('toBe(3)', 'toBe(-4.5)')],
+  ['test-weakened', 'a.test.js', object, object.replace("'EUR'", "'USD'")],
+  ['test-weakened', 'a.test.js', object, object.replace('true', 'false')],
+  ['test-weakened', 'test_a.py', py, py.replace('== 3', '== 4')],
+  ['test-weakened', 'a_test.go', go, go.replace('!= 3', '!= 4')],
+  ['test-weakened', 'src/lib.rs', rust, rust.replace('3)', '4)')],
   ['test-weakened', '__snapshots__/a.snap', 'a', 'b'],
   ['check-changed', 'package.json', manifest({ test: 'vitest' }), manifest({ test: 'true' })],
   [
@@ -60,6 +67,10 @@ test('a test file that is renamed out of reach counts as deleted', () => {
 
 test.each([
   ['a new test', [file('a.test.js', js, js + js.replace('adds', 'more'))]],
+  ['a new case', [file('a.test.js', js, js + js.replace('1, 2', '2, 2').replace('(3)', '(4)'))]],
+  ['a renamed function', [file('a.test.js', js, js.replaceAll('add(', 'sum('))]],
+  ['a renamed test', [file('a.test.js', js, js.replace('adds', 'sums'))]],
+  ['new formatting', [file('a.test.js', object, object.replaceAll("'", '"').replaceAll('\n', '\r\n  '))]],
   ['a moved test', [file('a.test.js', js, undefined), file('b.test.js', undefined, js)]],
   [
     'a skip that was there',
