@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { type ImportResult, keysFor, overriding } from '@core/app/profiles/profiles';
+import { chosenVerdicts, type ImportResult, keysFor, overriding } from '@core/app/profiles/profiles';
 import { hidden, maskData } from '@core/mask';
 import { phrase, Refusal } from '@core/phrase';
 import { readLayer, type StoredLayer, storedLayer, toStored } from '@core/settings/layers';
@@ -21,6 +21,8 @@ const layers = z.record(z.string(), layer).default({});
 const exported = z.looseObject({
   format: z.coerce.number().int().optional(),
   all: layer.default({}),
+  /** The permissions under `all` that the user set, which their values cannot tell. */
+  chosen: z.array(z.string()).optional(),
   projects: layers,
   profiles: layers,
 });
@@ -39,7 +41,9 @@ export async function readJsonFile<Value>(file: string, shape: z.ZodType<Value>)
 export function exportSettings(settings: SettingsStore, project?: string): string {
   const all = Object.fromEntries(keysFor(project).map((key) => [key, toStored(key, settings.for(project)[key])]));
   const rest = project === undefined && { projects: settings.stored.projects, profiles: profilesIn(settings.stored) };
-  return JSON.stringify(maskData({ format: currentFormat, all, ...rest }), undefined, 2);
+  const own = project === undefined ? {} : settings.layers.projects[projectKey(project)];
+  const chosen = chosenVerdicts({ ...settings.layers.all, ...own });
+  return JSON.stringify(maskData({ format: currentFormat, all, chosen, ...rest }), undefined, 2);
 }
 
 /** What an export masked must not take the place of the real value. */
@@ -52,11 +56,17 @@ function readExported(stored: StoredLayer, scope: 'app' | 'run'): ReturnType<typ
 }
 
 /** Takes each value that is valid, names each that is not, and leaves other settings as they are. */
-export function importLayer(settings: SettingsStore, stored: StoredLayer, project?: string): ImportResult {
+export function importLayer(
+  settings: SettingsStore,
+  stored: StoredLayer,
+  project?: string,
+  chosenThere: string[] = [],
+): ImportResult {
   const { values, problems } = readExported(stored, project === undefined ? 'app' : 'run');
   const keys = Object.keys(values) as SettingKey[];
   const beneath = project === undefined ? defaults : settings.for();
-  const chosen = project === undefined ? settings.layers.all : (settings.layers.projects[projectKey(project)] ?? {});
+  const own = project === undefined ? settings.layers.all : settings.layers.projects[projectKey(project)];
+  const chosen = { ...own, ...Object.fromEntries(Object.entries(values).filter(([key]) => chosenThere.includes(key))) };
   if (keys.length > 0) settings.choose(overriding(beneath, { ...defaults, ...values }, keys, chosen), project);
   return { imported: keys.length, problems };
 }
@@ -85,6 +95,7 @@ export async function importSettings(settings: SettingsStore, file: string, proj
   const {
     format = currentFormat,
     all,
+    chosen = [],
     projects,
     profiles,
     applied: _applied,
@@ -94,7 +105,7 @@ export async function importSettings(settings: SettingsStore, file: string, proj
     throw new Refusal(
       phrase('{{path}} was written by a newer Sentinel and is left as it is. Please update.', { path: file }),
     );
-  const results = [importLayer(settings, { ...loose, ...all }, project)];
+  const results = [importLayer(settings, { ...loose, ...all }, project, [...chosen, ...Object.keys(loose)])];
   if (project === undefined) {
     for (const [folder, stored] of Object.entries(projects)) results.push(importProject(settings, folder, stored));
     for (const [name, stored] of Object.entries(profiles)) results.push(importProfile(settings, name, stored));

@@ -215,6 +215,21 @@ describe('import', () => {
     expect(stored()).toEqual({ ...before, applied: undefined });
   });
 
+  test.each(['', '--project . '])(
+    'a permission that was chosen stays so, though it is the default: %s',
+    async (scope) => {
+      const [from, to] = [offline(), offline()];
+      await from.run(`config ${scope}set permissions.install ask`);
+      writeFileSync(join(to.home, 'out.json'), await from.run(`config ${scope}export`));
+      expect(await to.run(`config ${scope}import out.json`)).not.toContain('Skipped');
+      const layer = () => (scope ? Object.values(to.stored().projects)[0] : to.stored().all);
+      expect(layer()).toEqual({ 'permissions.install': 'ask' });
+      writeFileSync(join(to.home, 'list.json'), '{"permissions.delete":"ask"}');
+      await to.run(`config ${scope}import list.json`);
+      expect(layer()).toEqual({ 'permissions.install': 'ask', 'permissions.delete': 'ask' });
+    },
+  );
+
   test('bad keys are named, and the rest is kept', async () => {
     const { run, stored, home } = offline();
     await run('config set away on');
