@@ -1,10 +1,10 @@
 import type { Context, Feature } from '../../engine/types';
 import { minute, second } from '../../format';
 import { phrase } from '../../phrase';
+import type { ClassifiedCall } from '../../run/agent/events';
 import { notify } from '../../run/notices/feature';
 import { folderOf } from '../../run/workspace/feature';
 import type { CheckpointReason } from '../../run/workspace/types';
-import { isReadOnly } from './read-only';
 
 interface Checkpoints {
   /** The folder of the last one asked for. None before the first prompt. */
@@ -59,6 +59,12 @@ function holdForPending(state: Checkpoints, gate: string, longest: number, ctx: 
 }
 
 /** Says when a checkpoint is taken, and keeps what may write from running into one. */
+/** A subagent's own calls are seen one by one. */
+function isReadOnly({ action, classification }: ClassifiedCall): boolean {
+  if (action.kind === 'mcp') return action.server === 'sentinel';
+  return action.kind === 'shell' ? classification.readOnly : action.kind !== 'edit';
+}
+
 export const checkpoints: Feature<'checkpoints'> = {
   name: 'checkpoints',
   initial: { pending: [], waiting: [], touched: false, milestonesDone: 0, failures: 0 },

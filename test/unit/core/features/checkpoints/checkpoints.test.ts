@@ -24,6 +24,7 @@ test('they are taken before the first prompt, after what may write, and at miles
   bench.prompt('Go');
   bench.finish(bench.call('Read', { file_path: 'a' }));
   bench.shell('git status && ls -la | head');
+  bench.shell('sed -n 1,9p a 2>/dev/null; grep "a(" b');
   expect(reasons(bench)).toEqual(['start']);
   for (const command of ['node build.js', 'cat a > b', 'ls; ./script', 'echo $(./script)']) bench.shell(command);
   bench.finish(bench.call('Write', { file_path: 'a' }, 'subagent'));
