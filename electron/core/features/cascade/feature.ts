@@ -117,6 +117,9 @@ export const cascade: Feature<'cascade'> = {
       state.trial.stage = 'prompted';
       if (origin === 'user') state.unanswered.push({ id: ctx.newId(), text, when: 'idle' });
     },
+    'turn.ended'({ told = [] }, { how }) {
+      if (how === 'done') for (const message of told) message.isAnswered = true;
+    },
     'response.seen'(state) {
       if (state.trial?.stage !== 'prompted') return;
       delete state.skipped[state.trial.model ?? ''];

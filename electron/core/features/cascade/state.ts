@@ -20,7 +20,7 @@ export interface Cascade {
   /** What a step on trial was told. If it fails, the next one is told the same. */
   unanswered: Pick<Message, 'id' | 'text' | 'when'>[];
   /** What the Gemini step's context was told, for the step after it should it get stuck. */
-  told?: Pick<Message, 'id' | 'text'>[];
+  told?: (Pick<Message, 'id' | 'text'> & { isAnswered?: boolean })[];
   stuckSince?: number;
   /** The launch that was left for want of auto mode, so that it is asked to leave only once. */
   leftLaunch?: string;

@@ -43,9 +43,8 @@ export function leaveStuckStep(state: Cascade, ctx: Context): void {
   state.stuckSince = cause && (state.stuckSince ?? ctx.now);
   if (!cause || !ctx.reached((state.stuckSince ?? ctx.now) + patience)) return;
   if (state.trial) return replace(state, cause, ctx);
-  const told = (state.told ?? []).map(({ text }) => text);
   state.step = currentStep(run, ctx.settings['cascade.steps']);
   const next = skip(state, { ...run.process.target, passed: [], stage: 'prompted' }, cause, ctx);
-  state.unanswered = [{ id: ctx.newId(), text: takeOverFromStuck(told), when: 'idle' }];
+  state.unanswered = [{ id: ctx.newId(), text: takeOverFromStuck(state.told ?? []), when: 'idle' }];
   renew(ctx, { cause: 'stuck', notes: 'none', context: 'fresh', target: next });
 }

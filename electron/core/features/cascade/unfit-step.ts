@@ -24,7 +24,7 @@ export function leaveSpentFamily(state: Cascade, { message }: Events['turn.faile
   if (!state.trial) {
     const { first, later } = run.instructions;
     const told = [first, ...later.map(({ text }) => text), run.notes.last?.text].filter((text) => text !== undefined);
-    state.unanswered = [{ id: ctx.newId(), text: takeOverFromStuck(told), when: 'idle' }];
+    state.unanswered = [{ id: ctx.newId(), text: takeOverFromStuck(told.map((text) => ({ text }))), when: 'idle' }];
   }
   state.step = step;
   const passed = [...(state.trial?.passed ?? []), ...spent];

@@ -322,3 +322,17 @@ describe('a step with no auto mode', () => {
     expect(chain.run.renewal.current.cause).toBe('cascade');
   });
 });
+
+it("tells a stuck step's successor which messages were answered already", () => {
+  const chain = Chain.beforeGemini();
+  chain.inspect();
+  chain.expectOneContinuation(opus45);
+  chain.prompt('Add a lamp');
+  chain.stop();
+  chain.prompt('Add a shade');
+  chain.world = { away: true };
+  chain.dispatch({ type: 'input.needed', message: 'Allow?' });
+  chain.wait(3 * 60_000);
+  chain.exit();
+  expect(chain.start()).toMatch(/<message answered>\nAdd a lamp[^]*<message>\nAdd a shade/);
+});
