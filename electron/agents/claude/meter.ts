@@ -110,7 +110,11 @@ export class Meter {
   #settleCost(): void {
     if (!this.#ended) return;
     const { sessionId, transcript } = this.#ended;
-    const usd = finalCost(transcript.path);
+    const usd = finalCost(transcript.path, () => {
+      const text = phrase('Claude Code wrote a final cost that Sentinel could not read. The cost may be too low.');
+      this.#run.dispatch({ type: 'notice.raise', kind: 'warning', text });
+      this.#ended = undefined;
+    });
     if (usd === undefined) return;
     this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
     this.#ended = undefined;

@@ -44,7 +44,7 @@ const responseLine = z.object({
 });
 const otherLine = z.object({ type: z.string().refine((type) => type !== 'assistant') }).transform(() => undefined);
 const anyLine = z.union([responseLine, otherLine]);
-const costLine = z.object({ type: z.literal('cost-state'), totalCostUSD: z.number() });
+const costLine = z.looseObject({ type: z.literal('cost-state') });
 const arrivalLine = z.object({ type: z.enum(['user', 'attachment']), timestamp: z.string() });
 
 export type TranscriptResponse = z.output<typeof responseLine>['message'];
@@ -77,8 +77,13 @@ export function isMalformedResponse(line: string): boolean {
 }
 
 /** The total that the client writes when a context ends; the status line never shows its last response. */
-export const finalCost = (path: string): number | undefined =>
-  linesOf(readTailText(path, 256 * 1024), '"cost-state"', costLine).at(-1)?.totalCostUSD;
+export function finalCost(path: string, onUnreadable?: () => void): number | undefined {
+  const lines = linesOf(readTailText(path, 256 * 1024), '"cost-state"', costLine);
+  const total = lines.at(-1)?.totalCostUSD;
+  if (typeof total === 'number') return total;
+  if (lines.length > 0) onUnreadable?.();
+  return undefined;
+}
 
 export function transcriptHolds(path: string, text: string, since: number): boolean {
   const firstWords = JSON.stringify(

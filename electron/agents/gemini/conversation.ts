@@ -1,3 +1,4 @@
+import { phrase } from '@core/phrase';
 import type { AgentEvents } from '@core/run/agent/events';
 import type { GateRequest } from '@core/run/gates/feature';
 import { newId } from '../../host/run-handle';
@@ -37,7 +38,12 @@ export class Conversation {
   catchUp(onPrompt?: (text: string) => void): void {
     if (!this.#followed) return;
     const { sessionId, transcript, offset } = this.#followed;
-    const { messages, end } = readMessages(transcript, offset);
+    const { messages, end } = readMessages(transcript, offset, () => {
+      const text = phrase(
+        'Gemini CLI wrote a transcript line that Sentinel could not read. The context meter may lag.',
+      );
+      this.#site.run.dispatch({ type: 'notice.raise', kind: 'warning', text });
+    });
     this.#followed.offset = end;
     this.#last = messages.findLast(({ type }) => type !== 'info') ?? this.#last;
     for (const { id, type, content, tokens, model } of messages) {

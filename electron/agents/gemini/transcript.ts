@@ -21,20 +21,25 @@ const messageLine = z.object({
 export type TranscriptMessage = z.output<typeof messageLine>;
 
 /** A message is written anew whenever it changes. Lines of other kinds are passed over. */
-function messagesIn(text: string): TranscriptMessage[] {
+function messagesIn(text: string, onUnreadable?: () => void): TranscriptMessage[] {
   return text.split('\n').flatMap((line) => {
     try {
       return line.startsWith('{"id"') ? [messageLine.parse(JSON.parse(line))] : [];
     } catch {
+      onUnreadable?.();
       return [];
     }
   });
 }
 
 /** The complete messages from byte `from` on, and where to go on reading. */
-export function readMessages(path: string, from: number): { messages: TranscriptMessage[]; end: number } {
+export function readMessages(
+  path: string,
+  from: number,
+  onUnreadable: () => void,
+): { messages: TranscriptMessage[]; end: number } {
   const { text, end } = readNewLines(path, from, tailBytes);
-  return { messages: messagesIn(text), end };
+  return { messages: messagesIn(text, onUnreadable), end };
 }
 
 /** Escapes and white space differ between what was said and what was typed. */

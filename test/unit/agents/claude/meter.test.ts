@@ -45,3 +45,17 @@ it.each([
   meter.catchUp();
   expect(events).toEqual([...warnings, 'response.seen']);
 });
+
+it.each([
+  ['{"type":"cost-state","totalCostUSD":"2"}\n', ['notice.raise']],
+  ['{"type":"cost-state","totalCo', []],
+  ['{"type":"user","name":"cost-state"}\n', []],
+])('warns of a final cost that cannot be read, once it is written: %s', (line, warnings) => {
+  const path = join(scratchFolder(), 'transcript');
+  const events = [];
+  const meter = new Meter({ dispatch: ({ type }) => events.push(type) }, undefined);
+  meter.follow('first', path, () => {});
+  appendFileSync(path, line);
+  meter.close();
+  expect(events).toEqual(warnings);
+});

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defaults } from '@core/settings/schema';
 import { expect, it, onTestFinished } from 'vitest';
+import { Conversation } from '../../../../electron/agents/gemini/conversation';
 import { writeLaunchHome } from '../../../../electron/agents/gemini/launch-home';
 import { approvalMode } from '../../../../electron/agents/gemini/permissions';
 import { readIdlePrompt, readModelDialog } from '../../../../electron/agents/gemini/screen';
@@ -67,4 +68,15 @@ it("reads a model dialog, but not an earlier launch's", () => {
   const lines = ['╭──╮', '│ No access. │', '│ ● 1. Keep trying │', '│   2. Stop │', '╰──╯'];
   expect(readModelDialog({ lines })).toBe('No access.');
   expect(readModelDialog({ lines: [...lines, ...box(' > ').lines] })).toBeUndefined();
+});
+
+it('warns of a message that cannot be read, and counts the one after it', () => {
+  const transcript = join(homeWith('{}').home, 'chat.jsonl');
+  const events = [];
+  const conversation = new Conversation({ run: { dispatch: ({ type }) => events.push(type) }, request: {} });
+  conversation.start('session', 'startup', transcript);
+  const message = (tokens) => JSON.stringify({ id: 'a', timestamp: '', type: 'gemini', content: '', tokens });
+  writeFileSync(transcript, `{"$set":{}}\n${message({ input: 'many' })}\n${message({ input: 5 })}\n`);
+  conversation.catchUp();
+  expect(events.slice(2)).toEqual(['notice.raise', 'response.seen']);
 });
