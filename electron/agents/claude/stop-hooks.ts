@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { awaitedStop } from '@core/run/turn/selectors';
 import { currentContext } from '@core/run/usage/selectors';
 import type { RunHandle } from '../../host/run-handle';
 import { readNewLines, readTail } from '../../system/file-tail';
@@ -28,9 +29,9 @@ export function watchStopHooks(run: RunHandle): () => Promise<void> {
   const path = currentContext(run.state)?.transcript ?? '';
   let offset = readTail(path, 0, 0).start;
   return async () => {
-    const awaited = run.state.turn.current?.ending?.gate;
+    const awaited = awaitedStop(run.state);
     let text = '';
-    while (awaited !== undefined && run.state.turn.current?.ending?.gate === awaited) {
+    while (awaited !== undefined && awaitedStop(run.state) === awaited) {
       const added = readNewLines(path, offset, maxBytes);
       [text, offset] = [text + added.text, added.end];
       if (added.text && showsTurnOver(text)) return run.dispatch({ type: 'turn.over' });

@@ -4,11 +4,11 @@ import { phrase, verbatim } from '../../phrase';
 import { hasTurnPending, isHeld } from '../../run/agenda/rules';
 import { notify } from '../../run/notices/feature';
 import { isRenewing } from '../../run/renewal/selectors';
-import { finiteBackground } from '../../run/turn/selectors';
+import { awaitedStop, finiteBackground } from '../../run/turn/selectors';
 
 declare module '../../engine/types' {
   interface Slices {
-    turnDone: { isDue: boolean };
+    turnDone: { isDue: boolean; notesSayDone?: boolean };
   }
 }
 
@@ -21,11 +21,18 @@ export const turnDone: Feature<'turnDone'> = {
   on: {
     'turn.ended'(state, { how }) {
       state.isDue = how === 'done';
+      state.notesSayDone &&= undefined;
+    },
+    'renewal.ended'(state, { outcome }) {
+      if (outcome === 'done') state.notesSayDone = true;
     },
   },
   settle(state, ctx) {
     const { run } = ctx;
-    if (!state.isDue || run.turn.current || isRenewing(run) || isHeld(run, 'check')) return;
+    if (run.turn.current || awaitedStop(run)) return;
+    if (state.notesSayDone) notify(ctx, 'handoff', phrase('The notes say that nothing is left to do.'));
+    state.notesSayDone &&= undefined;
+    if (!state.isDue || isRenewing(run) || isHeld(run, 'check')) return;
     state.isDue = false;
     const isRoundOfLoop = run.turn.last?.origin === 'client' && run.schedules.pending.length > 0;
     if (isRoundOfLoop || hasTurnPending(run) || finiteBackground(run).length > 0) return;

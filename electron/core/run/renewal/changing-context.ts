@@ -45,8 +45,7 @@ export function goOnWhenQuiet(state: Renewals, renewal: Renewal, ctx: Context): 
 
 function rest(state: Renewals, status: 'done' | 'needs-user', ctx: Context): void {
   finish(state, status, ctx);
-  if (status === 'done') notify(ctx, 'handoff', phrase('The notes say that nothing is left to do.'));
-  else ask(ctx, userNeeded);
+  if (status === 'needs-user') ask(ctx, userNeeded);
 }
 
 export function clear(renewal: Renewal, ctx: Context): void {
@@ -78,6 +77,7 @@ export function restartWhenQuiet(state: Renewals, ctx: Context): void {
   if (!isIdle(run) && !standsBeforeCalls(run, state.restart.cause)) return;
   relaunch(state.restart.target, 'keep', ctx);
   state.restart = undefined;
+  if (!isIdle(run)) state.droppedCalls = true;
 }
 
 export function continueInFreshContext(state: Renewals, renewal: Renewal, ctx: Context): void {

@@ -32,6 +32,7 @@ function giveUpCompacting(state: Renewals, _event: object, ctx: Context): void {
 }
 
 function workWentOn(state: Renewals, event: object, ctx: Context): void {
+  state.droppedCalls &&= undefined;
   if (state.current && isPastNotes(state.current)) moveTo(state.current, { name: 'waiting' }, ctx);
   giveUpCompacting(state, event, ctx);
 }
@@ -86,9 +87,9 @@ export const renewal: Feature<'renewal'> = {
     'turn.ended'({ current }, { how }, ctx) {
       if (current && how === 'done') checkNotes(current, ctx);
     },
-    'turn.recovered'({ current }, _event, ctx) {
+    'turn.recovered'({ current, droppedCalls }, _event, ctx) {
       // A renewal takes up its own work.
-      if (!current) carryOn(ctx, 'recovery');
+      if (!current) carryOn(ctx, droppedCalls ? 'restart' : 'recovery');
     },
     'clear.failed'(state, event, ctx) {
       if (state.current?.phase.name === 'clearing') moveTo(state.current, { name: 'ready' }, ctx);

@@ -70,6 +70,8 @@ export interface Renewals {
   current?: Renewal;
   /** A new process for the same conversation, once the agent is idle. */
   restart?: { cause: RenewalCause; target?: Target };
+  /** That restart came in mid-turn, before the turn's next calls could run. */
+  droppedCalls?: boolean;
   /** Those that carried notes to a fresh context. */
   handoffs: number;
   /** The present model's own, which applies in place of Autopilot's, even with that off. */

@@ -26,6 +26,8 @@ declare module '../../engine/types' {
       /** A task that has ended still counts for the moment that its report needs to start a turn. */
       background: (BackgroundTask & { reportBy?: number })[];
       last?: { how: TurnEnd; at: number; message: string; origin?: TurnOrigin };
+      /** The gate of a turn that ended for a renewal, while the user's own hooks may yet reopen it. */
+      unconfirmedEnd?: string;
       /** The request that the run began with. */
       objective?: string;
     };
@@ -76,6 +78,7 @@ function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void
   const startedAt = state.current?.startedAt ?? ctx.now;
   const origin = state.current?.origin;
   state.current = undefined;
+  state.unconfirmedEnd = undefined;
   state.calls = state.calls.filter(({ subagentId }) => subagentId);
   state.last = { how, at: ctx.now, message: message.slice(-maxMessageLength), origin };
   ctx.emit({ type: 'turn.ended', how, message });
@@ -83,6 +86,7 @@ function endTurn(state: Turn, how: TurnEnd, message: string, ctx: Context): void
 }
 
 function confirmEnd(state: Turn, _event: object, ctx: Context): void {
+  state.unconfirmedEnd &&= undefined;
   if (state.current?.ending) endTurn(state, 'done', state.current.ending.message, ctx);
 }
 
@@ -95,6 +99,7 @@ function reopen(state: Turn, ctx: Context): void {
 
 function loseProcess(state: Turn, _event: object, ctx: Context): void {
   if (state.current) endTurn(state, 'exited', '', ctx);
+  state.unconfirmedEnd &&= undefined;
   state.calls = [];
   state.background = [];
 }
@@ -143,6 +148,7 @@ export const turn: Feature<'turn'> = {
         // A renewal must get its turn's end, whatever the user's hooks make of it.
         if (state.current && isProvisional && !ctx.run.renewal.current) state.current.ending = { gate, message };
         else endTurn(state, 'done', message, ctx);
+        if (!state.current && isProvisional && !answer.halts) state.unconfirmedEnd = gate;
       }
     },
     'tool.finished'(state, { call, ok, output, durationMs }, ctx) {

@@ -59,6 +59,29 @@ describe("a Stop hook of the user's", () => {
     expect(bench.receive()).toBe('next');
   });
 
+  it.each([
+    [true, []],
+    [false, ['handoff', 'turnDone']],
+  ])('has its say before the user hears that the work is done (goes on: %s)', async (goesOn, told) => {
+    const { bench, hook } = session();
+    await hook('UserPromptSubmit', { prompt: 'go' });
+    bench.respond(50_000);
+    bench.dispatch({ type: 'handoff.now' });
+    bench.shell('ls');
+    bench.writeNotes('All of it.\nSTATUS: done');
+    const before = bench.journal('notice').length;
+    await hook('Stop');
+    expect(bench.run.autopilot.resting).toBe(true);
+    if (goesOn) await hook('PreToolUse', call('c1'));
+    else bench.dispatch({ type: 'turn.over' });
+    expect(
+      bench
+        .journal('notice')
+        .slice(before)
+        .map(({ level }) => level),
+    ).toEqual(told);
+  });
+
   it('lets the turn end as done when only the idle notice tells', async () => {
     const { bench, hook } = session();
     await hook('UserPromptSubmit', { prompt: 'go' });

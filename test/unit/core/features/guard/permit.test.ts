@@ -165,7 +165,7 @@ test('a live run takes the permit up before its next command, once, and keeps it
   bench.dispatch({ type: 'agent.exited', crashed: false });
   expect(bench.effectsOf('agent.launch').at(-1).resume.sessionId).toBe(bench.sessionId);
   bench.startContext('resume');
-  expect(bench.receive()).toContain('carry on');
+  expect(bench.receive()).toMatch(/I restarted .* sandbox.* did not run.* carry on/);
   expect([fate(bench, 'npm install'), relaunches(bench)]).toEqual(['inside', 1]);
 });
 
