@@ -36,13 +36,16 @@ export const questionsFiled = (ids: string[]): string =>
   `Sentinel here: the user is away, so I left this with them as a decision (${ids.join(', ')}). ` +
   'I will tell you their answer. Go on with work that does not depend on it.';
 
-export const nobodyToAsk =
-  'Sentinel here: the user is away and cannot answer this dialog. ' +
-  'Leave the question with the decision_request tool, and go on with work that does not depend on it.';
+const whereToAsk = (hasTools: boolean): string =>
+  hasTools ? 'with the decision_request tool' : 'in your last message';
 
-export const nobodyToApprovePlan =
+export const nobodyToAsk = (hasTools: boolean): string =>
+  'Sentinel here: the user is away and cannot answer this dialog. ' +
+  `Leave the question ${whereToAsk(hasTools)}, and go on with work that does not depend on it.`;
+
+export const nobodyToApprovePlan = (hasTools: boolean): string =>
   'Sentinel here: the user is away and cannot approve a plan. ' +
-  'Plan without plan mode, and leave any choice that is theirs with the decision_request tool.';
+  `Plan without plan mode, and leave any choice that is theirs ${whereToAsk(hasTools)}.`;
 
 export const metTheSandbox =
   'Sentinel here: that command may have met the sandbox, which writes only to the project, $TMPDIR and package ' +

@@ -3,6 +3,7 @@ import type { Decision } from '../features/decisions/feature';
 import { clip } from '../format';
 import { english } from '../phrase';
 import { isClosed, progressOf, type Step } from '../run/milestones/steps';
+import { hasSentinelTools } from '../run/process/refusals';
 
 /** A briefing must fit into what a hook may add to a request, which is about 9,000 characters. */
 const room = { objective: 600, steps: 5800, decisions: 1800 };
@@ -60,14 +61,17 @@ function stepsInBrief(steps: Step[]): string {
   return fitted(steps.toSorted((a, b) => Number(isClosed(a)) - Number(isClosed(b))).map(stepLine), room.steps);
 }
 
-export function briefingFor({ turn, milestones: { steps }, inbox }: Run): string | undefined {
+export function briefingFor(run: Run): string | undefined {
+  const { turn, milestones, inbox } = run;
+  const { steps } = milestones;
+  const hint = hasSentinelTools(run) ? ' (the milestones tool reads and updates them)' : '';
   const open = inbox.items.filter(({ kind }) => kind === 'decision');
   if (steps.length + open.length === 0) return undefined;
   const questions = open.map(({ id, title }) => `- ${id}: ${clip(english(title), 300)}`);
   return [
     'Sentinel here: this is where the run stands.',
     turn.objective && `Objective: ${clip(turn.objective, room.objective)}`,
-    steps.length > 0 && `Milestones (the milestones tool reads and updates them):\n${stepsInBrief(steps)}`,
+    steps.length > 0 && `Milestones${hint}:\n${stepsInBrief(steps)}`,
     open.length > 0 &&
       `Still waiting for the user's answer, so do not ask again:\n${fitted(questions, room.decisions)}`,
   ]

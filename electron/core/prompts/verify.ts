@@ -9,13 +9,18 @@ export const gaveUpNoted = 'Noted. The user will see your reason. Leave the work
 const fixIt = 'Fix the cause. Do not skip, delete or weaken tests, or change the check, to make it pass.';
 const mayBeOld =
   'It failed in the same way before you began. If mending that is not part of your task, say so and end your turn.';
-const wayOut = 'If you cannot make it pass honestly, call the give_up tool with the reason.';
+const wayOut = (hasTools: boolean): string =>
+  `If you cannot make it pass honestly, ${hasTools ? 'call the give_up tool' : 'end your turn'} with the reason.`;
 
-export const checkFailed = ({ command, output, timedOut, failedBefore }: Verification, usersWords?: string): string =>
+export const checkFailed = (
+  { command, output, timedOut, failedBefore }: Verification,
+  hasTools: boolean,
+  usersWords?: string,
+): string =>
   [
     `Sentinel here: I ran the project's check, \`${command}\`, and it ${timedOut ? 'ran out of time' : 'failed'}.`,
     `<output>\n${output}\n</output>`,
-    [...(failedBefore && !usersWords ? [mayBeOld] : []), fixIt, wayOut].join(' '),
+    [...(failedBefore && !usersWords ? [mayBeOld] : []), fixIt, wayOut(hasTools)].join(' '),
     ...(usersWords ? [`The user adds:\n${usersWords}`] : []),
   ].join('\n\n');
 

@@ -41,6 +41,10 @@ export class JobProcesses {
   }
 
   async stop(runId: string, jobId: string): Promise<void> {
+    const run = this.host.runs.find(runId);
+    // A job of Sentinel's own is ended by the feature that started it.
+    const isOwn = run?.state.load.jobs.some((job) => job.id === jobId && job.isOwn);
+    if (isOwn) return run?.dispatch({ type: 'job.stopped', jobId });
     await this.#list();
     const processes = this.#processesOf(runId, jobId);
     if (!processes?.length) {

@@ -7,6 +7,7 @@ import { refuse } from '../../run/calls/verdicts';
 import { dialogTopic as topic } from '../../run/dialogs/feature';
 import { ask } from '../../run/inbox/feature';
 import { sameWords } from '../../run/milestones/same-words';
+import { hasSentinelTools } from '../../run/process/refusals';
 import { asRequested } from './judge';
 
 declare module '../../engine/types' {
@@ -42,10 +43,11 @@ function fileQuestions({ action }: ToolCall, given: ToolCall['client'], ctx: Con
 function turnAway(request: CallRequest, ctx: Context): void {
   const { gate, call } = request;
   const away = { category: 'question', reason: phrase('You were away') } as const;
+  const hasTools = hasSentinelTools(ctx.run);
   // Only the user can end plan mode.
-  if (call.tool === 'EnterPlanMode') return refuse(ctx, request, { ...away, told: nobodyToApprovePlan });
+  if (call.tool === 'EnterPlanMode') return refuse(ctx, request, { ...away, told: nobodyToApprovePlan(hasTools) });
   const ids = fileQuestions(call, asRequested(call, ctx.run).client, ctx);
-  if (ids.length === 0) return refuse(ctx, request, { ...away, told: nobodyToAsk });
+  if (ids.length === 0) return refuse(ctx, request, { ...away, told: nobodyToAsk(hasTools) });
   ctx.emit({ type: 'gate.deny', gate, reason: questionsFiled(ids) });
 }
 

@@ -133,6 +133,12 @@ export const verify: Feature<'verify'> = {
     'slot.refused': (state, { jobId }, ctx) =>
       conclude(state, { id: jobId, finding: { obstacle: phrase('The load stayed too high.') } }, ctx),
     'verify.finished': conclude,
+    'job.stopped'(state, { jobId }, ctx) {
+      if (state.attempt?.id !== jobId) return;
+      end(state, ctx);
+      const job = excerpt(ctx.run.outcome.command ?? '');
+      ctx.emit({ type: 'outcome.obstructed', obstacle: phrase('You stopped {{job}}', { job }) });
+    },
     'turn.started'(state, { origin }, ctx) {
       end(state, ctx);
       if (isUndelivered(ctx.run, failureMessageId)) ctx.emit({ type: 'outbox.retract', id: failureMessageId });

@@ -5,6 +5,7 @@ import { say } from '../../run/agenda/outbox';
 import { ask, withdraw } from '../../run/inbox/feature';
 import { currentCheck, describeCheck, failingTopic, gaveUpTopic } from '../../run/outcome/selectors';
 import type { Verification } from '../../run/outcome/types';
+import { hasSentinelTools } from '../../run/process/refusals';
 import { isIdle } from '../../run/turn/selectors';
 import { splitAtFailure } from './output';
 import type { Verify } from './state';
@@ -26,7 +27,7 @@ function maySendBack(state: Verify, { failedBefore }: Verification, { run, world
 function sendBack(state: Verify, check: Verification, ctx: Context, usersWords?: string): void {
   state.sentBack += 1;
   state.mayBeMended = true;
-  const text = checkFailed(check, usersWords);
+  const text = checkFailed(check, hasSentinelTools(ctx.run), usersWords);
   say(ctx, { id: failureMessageId, source, purpose: 'carry-on', when: 'idle', text, usersWords });
   withdraw(ctx, failingTopic);
 }

@@ -15,6 +15,8 @@ declare module '../../engine/types' {
 
 export const mayLoadBridge = ({ process }: Run): boolean => !process.refusals?.includes('sideloading');
 export const mayAddTools = (run: Run): boolean => mayLoadBridge(run) && !run.process.refusals?.includes('managed-mcp');
+/** Claude Code's refusals do not bind another agent. */
+export const hasSentinelTools = (run: Run): boolean => run.process.target.agent !== 'claude' || mayAddTools(run);
 
 export const whatIsOff: Partial<Record<LaunchRefusal, Phrase>> = {
   'managed-mcp': phrase(

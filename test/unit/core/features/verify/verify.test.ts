@@ -1,8 +1,10 @@
 import { moodOf } from '@core/app/companion/moods';
 import { minute } from '@core/format';
 import { english, phrase } from '@core/phrase';
+import { briefingFor } from '@core/prompts/missions';
 import { isVerified, outcomeInWords } from '@core/run/outcome/selectors';
 import { describe, expect, test } from 'vitest';
+import { JobProcesses } from '../../../../../electron/services/governor/jobs';
 import { Bench } from '../../../support/bench';
 import { askDecision, edit, enqueue, handOff, plan } from '../queue/support';
 import { capture, change, checkedRun, finishCheck, stopAndCheck } from './support';
@@ -242,4 +244,30 @@ describe("a milestone's evidence", () => {
     change(bench, 'one');
     expect(bench.run.milestones.steps[0].stale).toBeUndefined();
   });
+});
+
+test("the governor's Stop ends a check, which neither fails nor goes back to the agent", async () => {
+  const bench = changedRun();
+  bench.stop();
+  capture(bench);
+  const run = { state: bench.run, dispatch: (event) => bench.dispatch(event) };
+  await new JobProcesses({ runs: { find: () => run, list: () => [] } }).stop('run1', bench.run.load.jobs[0].id);
+  expect(bench.effectsOf('verify.cancel')).toHaveLength(1);
+  expect([bench.summary.outcome, bench.run.load.jobs, sending(bench)]).toEqual(['unchecked', [], undefined]);
+  expect(reason(bench)).toContain('You stopped npm test');
+});
+
+test.each([
+  [undefined, true],
+  [['managed-mcp'], false],
+])('with the refusals %j, prompts name the tools: %s', (refusals, hasTools) => {
+  const bench = changedRun();
+  bench.run = { ...bench.run, process: { ...bench.run.process, refusals } };
+  plan(bench, { title: 'Lamp' });
+  const refused = ['EnterPlanMode', 'AskUserQuestion'].map((tool) => bench.answerTo(bench.call(tool, {}).id).reason);
+  stopAndCheck(bench, false);
+  const prompts = [...refused, sending(bench), briefingFor(bench.run)];
+  expect(prompts.map((text) => /(decision_request|give_up|milestones) tool/.test(text))).toEqual(
+    Array(4).fill(hasTools),
+  );
 });
