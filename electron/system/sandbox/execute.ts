@@ -106,7 +106,8 @@ export async function execute(command: string, given: Confinement, options: Exec
   try {
     mkdirSync(temp);
     const socket = walls.hosts.length > 0 ? join(scratch, 'proxy') : undefined;
-    if (socket) proxy = await startProxy(walls.hosts, isLinux ? { path: socket } : { host: '127.0.0.1', port: 0 });
+    if (socket)
+      proxy = await startProxy(walls.hosts, isLinux ? { path: socket } : { host: '127.0.0.1', port: 0 }, options.env);
     const network = proxy && proxyVariables(isLinux ? proxyPort : (proxy.address() as AddressInfo).port);
     const env = { ...options.env, ...network, TMPDIR: temp, SANDBOX_RUNTIME: '1' };
     const setup = walls.looksOnly ? [] : [networkSetup(walls.hosts), gitSetup(walls.folder)];

@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { english } from '@core/phrase';
@@ -81,6 +82,34 @@ describe.runIf(process.platform === 'linux')('on Linux', { timeout: 60_000 }, ()
     const result = await runConfined(`${script.join('\n')}\nexit 3`, { ...request, folder: tree });
     expect(result).toEqual({ sandboxed: true, code: 3, output: 'install\ncommit\ntemp\n', timedOut: false });
     expect(git('log', '--format=%s', 'tree')).toBe('Work\nStart\n');
+  });
+
+  test("a listed host is reached through the user's own proxy, unless they exempt it", async () => {
+    const { request } = machine();
+    const seen = [];
+    const company = createHttpServer(({ url, headers }, response) => {
+      seen.push([url, headers['proxy-authorization']]);
+      response.end('plain ');
+    });
+    company.on('connect', ({ url, headers }, client) => {
+      seen.push([url, headers['proxy-authorization']]);
+      client.write('HTTP/1.1 200 OK\r\n\r\n');
+      client.once('data', () => client.end('HTTP/1.0 200 OK\r\n\r\ntunnelled '));
+    });
+    onTestFinished(() => company.close());
+    await once(company.listen(0, '127.0.0.1'), 'listening');
+    const proxy = `http://me:p%40ss@127.0.0.1:${company.address().port}`;
+    const env = { ...request.env, http_proxy: proxy, HTTPS_PROXY: proxy, NO_PROXY: 'other, .inner.localhost' };
+    const own = (await serve((_request, response) => response.end())).split(':').at(-1);
+    const [listed, exempt, unlisted] = ['mock', 'a.inner', 'unlisted'].map((name) => `${name}.localhost:${own}`);
+    const script = [listed, `-p ${listed}`, exempt, unlisted].map((target) => `curl -sf --noproxy '' ${target}`);
+    const { output } = await runConfined(script.join('\n'), { ...request, env, hosts: [listed, exempt] });
+    const credentials = `Basic ${btoa('me:p@ss')}`;
+    expect(output).toBe('plain tunnelled ');
+    expect(seen).toEqual([
+      [`http://${listed}/`, credentials],
+      [listed, credentials],
+    ]);
   });
 
   test('a command that outlasts its time is ended with all that it started', async () => {
