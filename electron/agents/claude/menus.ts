@@ -1,4 +1,5 @@
 import { second } from '@core/format';
+import type { Host } from '../../host/host';
 import type { RunHandle } from '../../host/run-handle';
 import type { Screen } from '../../terminal/mirror';
 import { readPromptBox } from './prompt-box';
@@ -31,4 +32,27 @@ export async function closingMenus<Result>(run: RunHandle, act: () => Promise<Re
   } finally {
     clearInterval(timer);
   }
+}
+
+function readForm(screen: Screen): { server: string; message: string } | undefined {
+  const [, server, message] =
+    /^\s*MCP server “(.*)” requests your input\s+(.*)[^]*esc to cancel/im.exec(screen.lines.join('\n')) ?? [];
+  return server && message && !readPromptBox(screen) ? { server, message: message.trim() } : undefined;
+}
+
+/** No hook can answer a form that is open already. Esc cancels it, and the turn goes on. */
+export function cancelFormOnceAway(run: RunHandle, host: Host): void {
+  const look = async (): Promise<void> => {
+    const { terminal, state } = run;
+    if (!state.dialogs.inputNeeded) return;
+    const isUnattended = terminal && host.world.state.away && Date.now() - terminal.lastTypedAt >= userPause;
+    const form = isUnattended && readForm(await terminal.screen());
+    if (!form) return lookAgain();
+    terminal.write(escapeKey);
+    run.dispatch({ type: 'form.cancelled', ...form });
+  };
+  const lookAgain = (): void => {
+    setTimeout(() => void look(), lookEveryMs).unref();
+  };
+  lookAgain();
 }

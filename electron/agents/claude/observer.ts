@@ -10,6 +10,7 @@ import type { SentPrompt } from '../sent-prompt';
 import { Background, endedTasks } from './background';
 import type { GoalSetter } from './goal';
 import { hookAnswer, type HookEvent, type HookPayload, parseHook } from './hooks';
+import { cancelFormOnceAway } from './menus';
 import type { Meter } from './meter';
 import { originOf } from './prompt-origin';
 import { watchStopHooks } from './stop-hooks';
@@ -122,8 +123,10 @@ export function observeHooks(
         ({ request }) => request.type === 'permission.requested',
       );
       // Some permission dialogs, such as the sandbox's about a host, have no hook of their own.
-      if (dialogNotices.has(type) || (type === 'permission_prompt' && !isAskedAlready))
+      if (dialogNotices.has(type) || (type === 'permission_prompt' && !isAskedAlready)) {
+        if (!run.state.dialogs.inputNeeded) cancelFormOnceAway(run, host);
         run.dispatch({ type: 'input.needed', message });
+      }
       if (type !== 'idle_prompt') return;
       run.dispatch({ type: 'turn.over' });
       // A prompt that one of the user's own hooks blocked starts no turn, and so never ends one.

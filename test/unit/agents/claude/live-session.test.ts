@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { GoalSetter, openGoal } from '../../../../electron/agents/claude/goal';
 import { showsIdleMenu } from '../../../../electron/agents/claude/menus';
 import { observeHooks } from '../../../../electron/agents/claude/observer';
@@ -186,6 +186,35 @@ describe('dialogs', () => {
       action: 'decline',
     });
     expect(JSON.stringify(notices('warning'))).toContain('Which region?');
+  });
+
+  const formLines = [
+    '  MCP server “cloud” requests your input',
+    '  Which region?',
+    '    Accept    Decline',
+    '  esc to cancel',
+  ];
+  it.each([
+    [formLines, ['\x1b']],
+    [[' Do you want to proceed?', ' ❯ 1. Yes', '   2. No', ' esc to cancel'], []],
+    [[...formLines, '──', '❯ ', '──'], []],
+  ])('are cancelled once the user leaves, if the screen shows a form: %j', async (lines, keys) => {
+    vi.useFakeTimers();
+    onTestFinished(() => vi.useRealTimers());
+    const { site, hook, notices } = session();
+    const typed = [];
+    const screen = { lines, solidLines: lines, cursor: { x: 2, y: lines.length - 2 } };
+    site.run.terminal = { lastTypedAt: 0, screen: async () => screen, write: (key) => typed.push(key) };
+    site.host.world = { state: { away: false } };
+    await hook('Notification', { notification_type: 'elicitation_dialog', message: 'Claude Code needs your input' });
+    await vi.advanceTimersByTimeAsync(60_000);
+    expect(typed).toEqual([]);
+    site.host.world.state.away = true;
+    await vi.advanceTimersByTimeAsync(60_000);
+    expect(typed).toEqual(keys);
+    expect(notices('warning').map(({ text }) => text.values)).toEqual(
+      keys.map(() => ({ server: 'cloud', message: 'Which region?' })),
+    );
   });
 
   it.each([
