@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import type { Server } from 'node:http';
@@ -41,11 +41,24 @@ function proxyVariables(port: number): Env {
   return { ...Object.fromEntries(names.map((name) => [name, url])), NO_PROXY: direct, no_proxy: direct };
 }
 
+/** Ends a process group if the app dies, however that comes about: its pipe then closes. */
+function tieToApp(group: number): ChildProcess {
+  const script = 'read -r _; kill -s KILL -- "-$0"';
+  return spawn('/bin/sh', ['-c', script, String(group)], {
+    cwd: '/',
+    env: {},
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+}
+
 async function watch([file = '', ...args]: string[], cwd: string, options: ExecuteOptions): Promise<Execution> {
   // On Windows a detached command gets a console window, and cmd.exe does not read Node's quoting.
   const manner =
     process.platform === 'win32' ? { windowsHide: true, windowsVerbatimArguments: true } : { detached: true };
   const child = spawn(file, args, { cwd, env: options.env, ...manner, stdio: ['ignore', 'pipe', 'pipe'] });
+  const tie = child.pid && process.platform !== 'win32' ? tieToApp(child.pid) : undefined;
+  tie?.once('error', endGroup);
   let output = '';
   let timedOut = false;
   for (const stream of [child.stdout, child.stderr]) {
@@ -72,6 +85,7 @@ async function watch([file = '', ...args]: string[], cwd: string, options: Execu
     return { code: code ?? undefined, output, timedOut };
   } finally {
     clearTimeout(timer);
+    tie?.kill();
     options.signal?.removeEventListener('abort', endGroup);
   }
 }
@@ -95,7 +109,8 @@ export async function execute(command: string, given: Confinement, options: Exec
   try {
     mkdirSync(temp);
     const socket = walls.hosts.length > 0 ? join(scratch, 'proxy') : undefined;
-    if (socket) proxy = await startProxy(walls.hosts, isLinux ? { path: socket } : { host: '127.0.0.1', port: 0 });
+    if (socket)
+      proxy = await startProxy(walls.hosts, isLinux ? { path: socket } : { host: '127.0.0.1', port: 0 }, options.env);
     const network = proxy && proxyVariables(isLinux ? proxyPort : (proxy.address() as AddressInfo).port);
     const env = { ...options.env, ...network, TMPDIR: temp, SANDBOX_RUNTIME: '1' };
     const setup = walls.looksOnly ? [] : [networkSetup(walls.hosts), gitSetup(walls.folder)];

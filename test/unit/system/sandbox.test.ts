@@ -1,9 +1,12 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { createServer as createHttpServer } from 'node:http';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { english } from '@core/phrase';
+import { build } from 'vite';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { probeSandbox, runConfined } from '../../../electron/system/sandbox';
 import { confinementOf } from '../../../electron/system/sandbox/confinement';
@@ -81,10 +84,67 @@ describe.runIf(process.platform === 'linux')('on Linux', { timeout: 60_000 }, ()
     expect(git('log', '--format=%s', 'tree')).toBe('Work\nStart\n');
   });
 
+  test("a listed host is reached through the user's own proxy, unless they exempt it", async () => {
+    const { request } = machine();
+    const seen = [];
+    const company = createHttpServer(({ url, headers }, response) => {
+      seen.push([url, headers['proxy-authorization']]);
+      response.end('plain ');
+    });
+    company.on('connect', ({ url, headers }, client) => {
+      seen.push([url, headers['proxy-authorization']]);
+      client.write('HTTP/1.1 200 OK\r\n\r\n');
+      client.once('data', () => client.end('HTTP/1.0 200 OK\r\n\r\ntunnelled '));
+    });
+    onTestFinished(() => company.close());
+    await once(company.listen(0, '127.0.0.1'), 'listening');
+    const proxy = `http://me:p%40ss@127.0.0.1:${company.address().port}`;
+    const env = { ...request.env, http_proxy: proxy, HTTPS_PROXY: proxy, NO_PROXY: 'other, .inner.localhost' };
+    const own = (await serve((_request, response) => response.end())).split(':').at(-1);
+    const [listed, exempt, unlisted] = ['mock', 'a.inner', 'unlisted'].map((name) => `${name}.localhost:${own}`);
+    const script = [listed, `-p ${listed}`, exempt, unlisted].map((target) => `curl -sf --noproxy '' ${target}`);
+    const { output } = await runConfined(script.join('\n'), { ...request, env, hosts: [listed, exempt] });
+    const credentials = `Basic ${btoa('me:p@ss')}`;
+    expect(output).toBe('plain tunnelled ');
+    expect(seen).toEqual([
+      [`http://${listed}/`, credentials],
+      [listed, credentials],
+    ]);
+  });
+
   test('a command that outlasts its time is ended with all that it started', async () => {
     const { request } = machine();
     const result = await runConfined('setsid sleep 600 & sleep 600', { ...request, timeout: 300 });
     expect(result).toMatchObject({ timedOut: true, code: undefined });
+  });
+
+  test('a registry that the project names later stays closed, in its worktrees too', async () => {
+    const { top, home, git, request } = machine();
+    const own = '@a:registry=https://own.example\n';
+    writeFileSync(join(request.folder, '.npmrc'), own);
+    await confinementOf(request);
+    const tree = join(top, 'tree');
+    git('worktree', 'add', tree);
+    writeFileSync(join(home, '.npmrc'), '@c:registry=https://users.example\n');
+    for (const folder of [request.folder, tree]) {
+      writeFileSync(join(folder, '.npmrc'), `${own}@b:registry=https://agents.example\n`);
+      const { hosts } = await confinementOf({ ...request, folder });
+      expect(hosts.filter((host) => host.endsWith('.example')).toSorted()).toEqual(['own.example', 'users.example']);
+    }
+  });
+
+  test('a command ends with the app that started it, also when that is killed', async () => {
+    const { top, request } = machine();
+    const [entry, bundle, pidFile] = ['app.ts', 'dist/app.mjs', 'pid'].map((name) => join(top, name));
+    const source = join(import.meta.dirname, '../../../electron/system/sandbox/execute');
+    const start = `executeUnconfined('sleep 60 & echo $! > pid; wait', '.', { env: process.env, timeout: 60_000 })`;
+    writeFileSync(entry, `import { executeUnconfined } from ${JSON.stringify(source)};\n${start};`);
+    await build({ root: top, configFile: false, logLevel: 'error', build: { ssr: entry } });
+    const app = spawn(process.execPath, [bundle], { cwd: top, env: request.env });
+    await expect.poll(() => readFileSync(pidFile, 'utf8'), { timeout: 20_000 }).toMatch(/\d\n/);
+    const commandLine = `/proc/${readFileSync(pidFile, 'utf8').trim()}/cmdline`;
+    app.kill('SIGKILL');
+    await expect.poll(() => readFile(commandLine, 'utf8').catch(() => ''), { timeout: 5000 }).toBe('');
   });
 
   test('a project names its registries, but not what is writable', async () => {
