@@ -12,7 +12,12 @@ export default defineConfig({
     resolve: { alias },
     build: {
       rolldownOptions: {
-        input: { main: 'electron/main.ts', cli: 'electron/cli/main.ts', keeper: 'electron/keeper.ts' },
+        input: {
+          main: 'electron/main.ts',
+          cli: 'electron/cli/main.ts',
+          keeper: 'electron/keeper.ts',
+          gateway: 'electron/serve/gateway.ts',
+        },
       },
     },
   },

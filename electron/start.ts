@@ -6,11 +6,14 @@ import { backgroundFlag, cliFlag } from './desktop/paths';
 import { followQuit } from './desktop/quit';
 import { serveCli } from './host/control';
 import { Host } from './host/host';
+import { requireNotServed } from './serve/claim';
+import { serveHosts } from './services/hosts/service';
 import { keepAlive } from './services/night/revival';
 import { openHost, prepareHost } from './start-host';
 import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
 export async function start(home: string): Promise<void> {
+  await requireNotServed(home);
   const fromTerminal = process.argv.includes(cliFlag) || process.env.TERM !== undefined;
   const onFallback = (cause: string): void =>
     host.problems.report(
@@ -32,8 +35,9 @@ export async function start(home: string): Promise<void> {
   // A command that cannot read the control file starts a second app, and then looks again.
   app.on('second-instance', serveCli(host));
 
+  const hosts = serveHosts(host);
   openHost(host);
-  powerMonitor.on('resume', () => host.runs.tick());
+  powerMonitor.on('resume', () => host.runs.tick()).on('resume', hosts.retryAll);
   followQuit(host, windows);
   keepAlive(host, {
     keeper: join(app.getAppPath(), 'out', 'main', 'keeper.js'),

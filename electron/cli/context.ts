@@ -52,7 +52,7 @@ async function runsAround(cli: Cli): Promise<{ nearest: RunView[]; live: RunView
   const depthOf = (folder = ''): number =>
     folder && here.startsWith(folder.replace(/[\\/]?$/, sep)) ? folder.length : 0;
   const depth = ({ project, process }: RunView): number => Math.max(depthOf(project), depthOf(process.root));
-  const runs = await cli.call('run.list', {});
+  const runs = (await cli.call('run.list', {})).filter(({ host }) => !host);
   const deepest = Math.max(1, ...runs.map(depth));
   const nearest = runs.filter((run) => depth(run) === deepest);
   const live = nearest.filter((run) => !hasEnded(run));

@@ -9,11 +9,13 @@ import { configVerb } from './verbs/config';
 import { decisionVerbs } from './verbs/decisions';
 import { doctorVerb } from './verbs/doctor';
 import { guardVerb } from './verbs/guard';
+import { hostVerbs } from './verbs/hosts';
 import { nightVerb } from './verbs/night';
 import { phoneVerb } from './verbs/phone';
 import { queueVerb } from './verbs/queue';
 import { reportVerb } from './verbs/report';
 import { runVerbs } from './verbs/runs';
+import { serveVerb } from './verbs/serve';
 import { taskVerbs } from './verbs/tasks';
 import { watchVerb } from './verbs/watch';
 
@@ -36,6 +38,8 @@ export const terminalVerbs: Verb[] = [
   nightVerb,
   taskVerbs,
   phoneVerb,
+  hostVerbs,
+  serveVerb,
   guardVerb,
   doctorVerb,
 ];

@@ -53,8 +53,8 @@ export function startDesktop(host: Host, { background }: { background: boolean }
   onChanges(host, (runs) => alerts.followInbox(runs));
   host.world.on('changed', () => alerts.followWorld());
   setTimeout(() => alerts.followWorld(), afterFirstWindowMs);
-  host.effects.handle('notice.show', ({ notice }, run) => {
-    setTimeout(() => alerts.showNotice(notice, run.view()), noticeDelayMs);
+  host.fleet.on('notice', (notice, run) => {
+    setTimeout(() => alerts.showNotice(notice, host.fleet.find(run.id) ?? run), noticeDelayMs);
   });
 
   host.alerts.on('raised', ({ kind, title, body, route }) =>

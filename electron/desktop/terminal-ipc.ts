@@ -4,13 +4,12 @@ import {
   type TerminalConnection,
   type TerminalMessages,
 } from '@core/app/terminal/bridge';
-import { app, clipboard, ipcMain, shell, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
+import { clipboard, ipcMain, shell, type IpcMainEvent, type IpcMainInvokeEvent, type WebContents } from 'electron';
 import { z } from 'zod';
-import { PastedImages } from '../terminal/pasted-images';
-import type { Terminal } from '../terminal/terminal';
+import type { RunHost } from '../host/run-host';
 
 interface TerminalHost {
-  find: (runId: string) => Terminal | undefined;
+  hostOf: (runId: string) => RunHost;
   trusted: (event: IpcMainEvent | IpcMainInvokeEvent) => boolean;
 }
 
@@ -20,9 +19,9 @@ const terminalSize = z.object({ cols: z.int().min(2).max(2_000), rows: z.int().m
 const webLink = z.url({ protocol: /^https?$/ }).max(8_192);
 
 /** Connects windows to terminals. Messages from an unknown sender, or of the wrong shape, are dropped. */
-export function serveTerminals({ find, trusted }: TerminalHost): void {
+export function serveTerminals({ hostOf, trusted }: TerminalHost): void {
   const windows = new WeakMap<WebContents, Map<number, TerminalConnection>>();
-  const images = new PastedImages();
+  const runOf = new WeakMap<WebContents, string>();
 
   function on<Name extends keyof TerminalMessages>(
     name: Name,
@@ -53,7 +52,8 @@ export function serveTerminals({ find, trusted }: TerminalHost): void {
     const send = (kind: 'replay' | 'output') => (data: string) => {
       if (!page.isDestroyed()) page.send(terminalChannel('screen'), view, kind, data);
     };
-    const connection = find(runId)?.attach(size, { replay: send('replay'), output: send('output') });
+    runOf.set(page, runId);
+    const connection = hostOf(runId).attach(runId, size, { replay: send('replay'), output: send('output') });
     if (connection) viewsOf(page).set(view, connection);
   });
   on('detach', z.tuple([viewId]), (page, view) => {
@@ -78,7 +78,7 @@ export function serveTerminals({ find, trusted }: TerminalHost): void {
 
   ipcMain.handle(terminalChannel('saveImage'), (event, ...args) => {
     if (!trusted(event)) throw new Error('Unknown sender');
-    return images.save(...z.tuple([z.instanceof(ArrayBuffer), z.string()]).parse(args));
+    const host = hostOf(runOf.get(event.sender) ?? '');
+    return host.saveImage(...z.tuple([z.instanceof(ArrayBuffer), z.string()]).parse(args));
   });
-  app.on('quit', () => images.dispose());
 }

@@ -3,7 +3,17 @@ import { phrase, Refusal } from '@core/phrase';
 import type { z } from 'zod';
 import type { Log } from '../store/log';
 
-export type Caller = { via: 'window'; window: number } | { via: 'cli' } | { via: 'app' };
+/** `hasKey`: the command was typed on a desktop, whose link brought it here. */
+export type Caller = { via: 'window'; window: number } | { via: 'cli'; hasKey?: true } | { via: 'app' };
+
+export interface Invocation {
+  name: string;
+  input: unknown;
+  caller: Caller;
+}
+
+/** Answers a command in the table's place, or leaves it to `next`. */
+type Interceptor = (invocation: Invocation, next: () => unknown) => unknown;
 
 interface Spec<Input> {
   input: z.ZodType<Input>;
@@ -16,6 +26,7 @@ type Handler<Input, Output> = (input: Input, caller: Caller) => Output | Promise
 /** The one table behind the windows, the tray, the hotkeys and the CLI. */
 export class CommandTable {
   readonly #entries = new Map<string, Spec<unknown> & { handle: Handler<never, unknown> }>();
+  readonly #interceptors: Interceptor[] = [];
   readonly #log: Log;
 
   constructor(log: Log) {
@@ -36,6 +47,10 @@ export class CommandTable {
     this.#entries.set(name, { ...spec, handle });
   }
 
+  intercept(interceptor: Interceptor): void {
+    this.#interceptors.push(interceptor);
+  }
+
   /** Calls commands with the rights of `caller`. */
   as(caller: Caller): Call {
     return (name, input) => this.#run(name, input, caller) as Promise<never>;
@@ -53,7 +68,9 @@ export class CommandTable {
     }
   }
 
-  async #run(name: string, input: unknown, caller: Caller): Promise<unknown> {
+  async #run(name: string, input: unknown, caller: Caller, from = 0): Promise<unknown> {
+    const interceptor = this.#interceptors[from];
+    if (interceptor) return interceptor({ name, input, caller }, () => this.#run(name, input, caller, from + 1));
     const entry = this.#entries.get(name);
     if (!entry || (caller.via === 'cli' && !entry.cli))
       throw new Refusal(phrase('There is no command named {{name}}.', { name }));

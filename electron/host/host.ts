@@ -11,6 +11,7 @@ import type { AgentTool } from './agent-tool';
 import type { HostAlert } from './alert';
 import { CommandTable } from './command-table';
 import { EffectTable } from './effect-table';
+import { Fleet } from './fleet';
 import { Listener } from './listener';
 import type { Probe } from './probe';
 import { Runs } from './runs';
@@ -28,6 +29,7 @@ export class Host {
   readonly alerts = new EventEmitter<{ raised: [alert: HostAlert]; nightEnded: [night: EndedNight] }>();
   readonly listener: Listener;
   readonly runs: Runs;
+  readonly fleet: Fleet;
   readonly git: Git;
   readonly workspaces: Workspaces;
   /** The MCP tools that agents are offered. */
@@ -49,6 +51,7 @@ export class Host {
     this.git = new Git(environment);
     this.workspaces = new Workspaces(this.store, this.git, this.problems);
     this.runs = new Runs(this);
+    this.fleet = new Fleet(this);
   }
 
   onClose(closer: () => void | Promise<void>): void {

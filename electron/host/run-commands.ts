@@ -33,7 +33,7 @@ export function projectFolder(input: string): string {
   return folder;
 }
 
-export function serveRuns({ commands, runs, settings, store }: Host): void {
+export function serveRuns({ commands, fleet, runs, settings, store }: Host): void {
   for (const [type, spec] of features.flatMap((feature) => Object.entries(feature.commands ?? {}))) {
     commands.addUntyped(type, { ...spec, input: z.intersection(spec.input, forRun) }, ({ runId, ...input }) =>
       runs.get(runId).dispatch({ ...input, type } as RunEvent),
@@ -113,7 +113,7 @@ export function serveRuns({ commands, runs, settings, store }: Host): void {
   });
 
   commands.add('run.view', { input: forRun, cli: true }, ({ runId }) => runs.get(runId).view());
-  commands.add('run.list', { input: z.object({}), cli: true }, () => runs.list().map((run) => run.view()));
+  commands.add('run.list', { input: z.object({}), cli: true }, () => fleet.views());
 
   const journalQuery = forRun.extend({
     from: z.int().nonnegative().optional(),

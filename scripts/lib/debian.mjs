@@ -11,7 +11,7 @@ export const sandboxPrograms = ['bubblewrap', 'socat'];
 
 export const virtualDesktop = [
   ...'xvfb xauth dbus openbox trayer dunst xdotool x11-utils xclip imagemagick'.split(' '),
-  ...'fonts-dejavu-core fonts-noto-cjk iproute2 curl git'.split(' '),
+  ...'fonts-dejavu-core fonts-noto-cjk iproute2 curl git openssh-client openssh-server'.split(' '),
   ...sandboxPrograms,
 ];
 

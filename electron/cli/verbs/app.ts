@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { onHost } from '@core/app/hosts/types';
 import { second } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
 import { isRunning } from '../../system/process-tree';
@@ -13,6 +14,7 @@ interface OpenOptions {
   model?: string;
   worktree?: boolean;
   continue?: boolean;
+  host?: string;
 }
 
 export const appVerbs: Verb = (program, cli) => {
@@ -23,16 +25,20 @@ export const appVerbs: Verb = (program, cli) => {
     .argument('[dir...]', 'the project folder (default: this one)')
     .option('--prompt <text>', 'the first prompt')
     .option('--model <id>', 'a model id or alias')
+    .option('--host <name>', 'work on that machine; DIR is a folder there')
     .option('--worktree', 'work in a new git worktree')
     .option('--continue', "take over the folder's latest conversation from your own terminal")
-    .action(async (operands: string[], { continue: takesOver, ...options }: OpenOptions) => {
+    .action(async (operands: string[], { continue: takesOver, host, ...options }: OpenOptions) => {
       const args = cli.argv.includes('--') ? cli.argv.slice(cli.argv.indexOf('--') + 1) : [];
       const [folder = '.', ...extra] = operands.slice(0, operands.length - args.length);
       if (extra.length > 0)
         throw new Refusal(phrase('Open takes one folder. Put quotes around a path or a prompt with spaces.'));
       const conversation = takesOver ? 'latest' : undefined;
-      const run = { folder: resolve(cli.cwd, folder), ...options, conversation, args, env: cli.env };
-      cli.print(await cli.call('run.open', run));
+      if (host !== undefined && operands.length === args.length)
+        throw new Refusal(phrase('Name the folder on {{host}} to work in.', { host }));
+      const place = host === undefined ? resolve(cli.cwd, folder) : folder;
+      const run = { folder: place, ...options, conversation, args, env: cli.env };
+      cli.print(await onHost(cli.call, host)('run.open', run));
     });
 
   program

@@ -1,3 +1,4 @@
+import { onHost } from '@core/app/hosts/types';
 import type { Decision } from '@core/features/decisions/feature';
 import type { Verb } from '../context';
 import { takingFreeText } from './free-text';
@@ -33,8 +34,9 @@ export const decisionVerbs: Verb = (program, cli) => {
       const only = program.opts<{ run?: string }>().run?.trim();
       const runs = only ? [await cli.call('run.view', { runId: only })] : await cli.call('run.list', {});
       const open = runs
-        .flatMap(({ id: runId, project, decisions }) =>
-          decisions.open.map((decision) => ({ ...decision, runId, project })),
+        .flatMap(({ id: runId, project, decisions, host }) =>
+          // Each host counts its own decisions.
+          decisions.open.map(({ id, ...rest }) => ({ ...rest, id: host ? `${host}:${id}` : id, runId, project })),
         )
         .toSorted((a, b) => a.askedAt - b.askedAt);
       if (json) return cli.print(JSON.stringify({ decisions: open.map(asJson) }));
@@ -46,6 +48,8 @@ export const decisionVerbs: Verb = (program, cli) => {
     .argument('<id>', 'as "sentinel decisions" shows it')
     .argument('<answer...>', "an option's number or words, or your own")
     .action(async (id: string, words: string[]) => {
-      cli.print(`Answered: ${await cli.call('decision.answer', { id, answer: words.join(' ') })}`);
+      const [, host, itsId = id] = /^(.+):(.+)$/.exec(id) ?? [];
+      const chosen = await onHost(cli.call, host)('decision.answer', { id: itsId, answer: words.join(' ') });
+      cli.print(`Answered: ${chosen}`);
     });
 };

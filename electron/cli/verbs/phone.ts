@@ -1,7 +1,9 @@
 import { text } from 'node:stream/consumers';
 import { appLink, publicServer } from '@core/app/phone/types';
 import { english, phrase, Refusal } from '@core/phrase';
-import type { Verb } from '../context';
+import type { Command } from 'commander';
+import type { Cli, Verb } from '../context';
+import { withHostOption } from '../host-option';
 
 const advice = [
   'Subscribe to this topic in the ntfy app, where a test message waits.',
@@ -9,7 +11,7 @@ const advice = [
   'The server can read them too: commands, questions and the names of runs, with secrets masked.',
 ];
 
-export const phoneVerb: Verb = (program, cli) => {
+function addVerbs(program: Command, cli: Cli): readonly Command[] {
   const phone = program
     .command('phone')
     .description('answer from your phone, through ntfy')
@@ -56,4 +58,7 @@ export const phoneVerb: Verb = (program, cli) => {
       await cli.call('phone.unpair', {});
       cli.print('No phone is paired now.');
     });
-};
+  return phone.commands;
+}
+
+export const phoneVerb: Verb = (program, cli) => withHostOption(cli, (onHost) => addVerbs(program, onHost));

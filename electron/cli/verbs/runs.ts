@@ -3,9 +3,10 @@ import { formatPercent, formatUsd, unknown } from '@core/format';
 import { english } from '@core/phrase';
 import { pickRun, table, type Verb } from '../context';
 
-const statusJson = ({ id, project, summary, outcome }: RunView) => ({
+const statusJson = ({ id, project, summary, outcome, host }: RunView) => ({
   id,
   project,
+  host: host ?? null,
   state: summary.state,
   model: summary.model ?? null,
   contextPercent: summary.contextPercent === undefined ? null : Math.round(summary.contextPercent),
@@ -18,7 +19,7 @@ const statusJson = ({ id, project, summary, outcome }: RunView) => ({
   flags: outcome.flags.map(({ kind, path = null, words }) => ({ kind, path, words: english(words) })),
 });
 
-const statusRow = ({ id, project, summary }: RunView): string[] => [
+const statusRow = ({ id, project, summary, host }: RunView): string[] => [
   id,
   summary.name,
   summary.branch ?? unknown,
@@ -29,7 +30,7 @@ const statusRow = ({ id, project, summary }: RunView): string[] => [
   formatUsd(summary.costUsd),
   String(summary.handoffs),
   String(summary.waiting),
-  project,
+  host ? `${host}:${project}` : project,
   english(summary.activity),
 ];
 

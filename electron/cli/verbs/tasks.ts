@@ -10,6 +10,7 @@ import { english, phrase, Refusal } from '@core/phrase';
 import { type Command, Option } from 'commander';
 import { causeOf } from '../../store/trouble';
 import { type Cli, projectHere, table, type Verb } from '../context';
+import { type HostCli, withHostOption } from '../host-option';
 import { takingFreeText } from './free-text';
 
 interface Options extends TaskChoices {
@@ -73,9 +74,14 @@ const withChoices = (command: Command): Command =>
     .option('--budget <usd>', 'the most that a task may cost')
     .addOption(new Option('--hold <until>', 'start tonight, or stay paused until accepted').choices(holds));
 
-function planningVerbs(task: Command, cli: Cli): void {
+function planningVerbs(task: Command, cli: HostCli): void {
   const { env } = cli;
-  const projectOf = async (folder?: string): Promise<string> => (folder ? resolve(cli.cwd, folder) : projectHere(cli));
+  async function projectOf(folder?: string): Promise<string> {
+    const host = cli.host();
+    if (host === undefined) return folder ? resolve(cli.cwd, folder) : projectHere(cli);
+    if (!folder) throw new Refusal(phrase('Name the folder on {{host}} to work in.', { host }));
+    return folder;
+  }
 
   withChoices(takingFreeText(task.command('add'), cli))
     .description('add a task and print its id')
@@ -142,8 +148,8 @@ function reviewVerbs(task: Command, cli: Cli): void {
   verb('restore', 'take a discard back').action((id: string) => cli.call('task.restore', { id }));
 }
 
-export const taskVerbs: Verb = (program, cli) => {
-  program
+function addVerbs(program: Command, cli: HostCli): Command[] {
+  const list = program
     .command('tasks')
     .description('list the backlog')
     .option('--json', 'print JSON')
@@ -158,4 +164,7 @@ export const taskVerbs: Verb = (program, cli) => {
   const task = program.command('task').description('add, change, merge or discard a task');
   planningVerbs(task, cli);
   reviewVerbs(task, cli);
-};
+  return [list, ...task.commands];
+}
+
+export const taskVerbs: Verb = (program, cli) => withHostOption(cli, (onHost) => addVerbs(program, onHost));

@@ -4,8 +4,9 @@ import type { RunView } from '@core/app/run-view';
 import type { World } from '@core/engine/types';
 
 /** Enough to name another run and to tell whether it needs the user. */
-const outline = ({ id, project, createdAt, summary, inbox, process }: RunView): Partial<RunView> => ({
+const outline = ({ id, host, project, createdAt, summary, inbox, process }: RunView): Partial<RunView> => ({
   id,
+  ...(host && { host }),
   project,
   createdAt,
   summary,

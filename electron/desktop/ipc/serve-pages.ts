@@ -48,7 +48,7 @@ export function servePages(host: Host, windows: Windows): void {
     return host.commands.serve(name, input, { via: 'window', window: window.id });
   });
   serveTerminals({
-    find: (runId) => host.runs.find(runId)?.ensureTerminal(),
+    hostOf: (runId) => host.fleet.hostOf(runId),
     trusted: (event) => senderOf(event) !== undefined,
   });
 
