@@ -53,18 +53,29 @@ export async function startSshd(here: Sandbox, there: Sandbox) {
     `AuthorizedKeysFile ${userKey.file}.pub`,
     `SetEnv HOME=${there.home}`,
     `ForceCommand ${login}`,
-    ...['PidFile none', 'StrictModes no', 'UsePAM no', 'PermitUserRC no'],
+    'PidFile none',
+    'StrictModes no',
+    'UsePAM no',
+    'PermitUserRC no',
   );
 
   const knownHosts = here.write('known-hosts', lines(`server ${hostKey.public}`, `impostor ${otherKey.public}`));
   const clientConfig = here.write(
     'ssh-config',
     lines(
-      ...['Host locked', 'PubkeyAuthentication no', 'HostKeyAlias server'],
+      'Host locked',
+      'PubkeyAuthentication no',
+      'HostKeyAlias server',
       ...['server', 'stranger', 'impostor'].flatMap((name) => [`Host ${name}`, `HostKeyAlias ${name}`]),
-      ...['Host *', 'HostName 127.0.0.1', `Port ${port}`, 'StrictHostKeyChecking accept-new'],
-      ...[`IdentityFile ${userKey.file}`, 'IdentitiesOnly yes', 'IdentityAgent none'],
-      ...[`UserKnownHostsFile ${knownHosts}`, 'GlobalKnownHostsFile /dev/null'],
+      'Host *',
+      'HostName 127.0.0.1',
+      `Port ${port}`,
+      'StrictHostKeyChecking accept-new',
+      `IdentityFile ${userKey.file}`,
+      'IdentitiesOnly yes',
+      'IdentityAgent none',
+      `UserKnownHostsFile ${knownHosts}`,
+      'GlobalKnownHostsFile /dev/null',
     ),
   );
   const pidFile = join(here.dir, 'ssh.pid');
@@ -79,7 +90,10 @@ export async function startSshd(here: Sandbox, there: Sandbox) {
     const exited = once(server, 'exit');
     let log = '';
     server.stderr.on('data', (chunk) => (log += chunk));
-    stop = async () => void (server.kill() && (await exited));
+    stop = async () => {
+      server.kill();
+      await exited;
+    };
     await until(() => log.includes('Server listening'), 'sshd to listen');
   }
 

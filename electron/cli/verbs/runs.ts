@@ -6,7 +6,7 @@ import { pickRun, table, type Verb } from '../context';
 const statusJson = ({ id, project, summary, outcome, host }: RunView) => ({
   id,
   project,
-  host: host ?? null,
+  ...(host && { host }),
   state: summary.state,
   model: summary.model ?? null,
   contextPercent: summary.contextPercent === undefined ? null : Math.round(summary.contextPercent),
