@@ -44,7 +44,7 @@ export const plus = (a: Spending, b = nothingSpent): Spending => byFigure((figur
 /** A machine with no run keeps a little, for one that is started there. */
 const weightOf = ({ isCutOff, openRuns }: Machine): number => (isCutOff ? 0 : openRuns || 0.05);
 
-/** What is left is divided by open runs, so that all machines together stay within the limits however they are cut off. */
+/** What is left is divided by open runs, so that the machines together keep the limits, whichever is cut off. */
 export function shareFor(machine: Machine, others: Machine[], settings: Settings): Share {
   const hours = settings['budget.all.hours'];
   const limits = {
