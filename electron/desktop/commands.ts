@@ -47,8 +47,9 @@ export function addDesktopCommands(host: Host, windows: Windows, cards: Cards): 
     return (await picking).filePaths[0];
   });
   commands.add('folder.reveal', { input: z.object({ runId }) }, (input) => {
-    const run = host.runs.find(input.runId)?.view();
+    const run = host.fleet.find(input.runId);
     if (!run) throw new Refusal(phrase('That run is not open.'));
+    if (run.host) throw new Refusal(phrase('That folder is on {{name}}.', { name: run.host }));
     // Opening the folder instead would launch it, were its name to end in `.app`.
     shell.showItemInFolder(run.process.root ?? run.project);
   });

@@ -52,7 +52,7 @@ export function followQuit(host: Host, windows: Windows): void {
 
   const input = z.object({ force: z.boolean().optional() });
   host.commands.add('app.quit', { input, cli: true }, async ({ force }, caller) => {
-    const busy = force ? [] : runViews(host).filter(isUnderWay);
+    const busy = force ? [] : runViews(host).filter((run) => !run.host && isUnderWay(run));
     if (busy[0]) {
       const projects = [...new Set(busy.map(({ project }) => baseName(project)))].join(', ');
       if (caller.via === 'cli') {

@@ -1,3 +1,4 @@
+import { nothingSpent, plus } from '@core/app/hosts/shares';
 import { yieldsAt } from '@core/features/budget/feature';
 import { gaugesOf, hasSharedLimit, spendingGauges, spendingOf } from '@core/features/budget/gauges';
 import { costToFinish } from '@core/features/budget/reserve';
@@ -46,7 +47,8 @@ export const serveSharedBudget: Service = (host) => {
       : [];
     const [topPriority] = priorities.toSorted((a, b) => yieldsAt[b] - yieldsAt[a]);
     const toFinish = runs.list().reduce((sum, run) => sum + costToFinish(run.state), 0);
-    world.set('sharedSpending', count ? { ...count, topPriority, costToFinish: toFinish } : null);
+    const all = count && { ...count, ...plus(count, world.state.spentElsewhere) };
+    world.set('sharedSpending', all ? { ...all, topPriority, costToFinish: toFinish } : null);
   }
 
   function followSettings(): void {
@@ -68,15 +70,18 @@ export const serveSharedBudget: Service = (host) => {
   // Ahead of the runs, which must not meet a new limit without its count.
   settings.prependListener('changed', followSettings);
   followSettings();
+  world.on('changed', (key) => key === 'spentElsewhere' && publish());
   host.onClose(save);
 
+  commands.add('budget.own', { input: z.object({}) }, () => plus(count ?? nothingSpent));
   commands.add('budget.reset', { input: z.object({}), cli: true }, () => {
     count &&= newCount();
     document.save({ count });
     publish();
   });
   commands.add('budget.read', { input: z.object({ runId: z.string().optional() }), cli: true }, ({ runId }) => {
-    if (runId === undefined) return count ? spendingGauges('budget.all', count, settings.for()) : [];
+    const all = world.state.sharedSpending;
+    if (runId === undefined) return all ? spendingGauges('budget.all', all, settings.for()) : [];
     const run = runs.get(runId);
     return gaugesOf(run.state, run.settings, world.state.sharedSpending, Date.now());
   });

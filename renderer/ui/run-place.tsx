@@ -1,12 +1,18 @@
 import { baseName } from '@core/format';
 import { t } from '@core/i18n';
-import { Folder, GitBranch } from 'lucide-react';
+import { Folder, GitBranch, Server } from 'lucide-react';
 import styles from './run-place.module.css';
 
-/** Where a run works: its project, its branch, or both. */
-export function RunPlace({ project, branch }: { project?: string; branch?: string }) {
+/** Where a run works: its host, its project and its branch, or some of these. */
+export function RunPlace({ host, project, branch }: { host?: string; project?: string; branch?: string }) {
   return (
     <span className={styles.place}>
+      {host && (
+        <span title={t('Host')}>
+          <Server size={12} />
+          {`${host} `}
+        </span>
+      )}
       {project && (
         <span title={project}>
           <Folder size={12} />

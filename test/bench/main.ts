@@ -3,6 +3,7 @@ import { checkpoints } from './checkpoints';
 import { footprint } from './footprint';
 import { guard } from './guard';
 import { handoff } from './handoff';
+import { hosts } from './hosts';
 import { idle } from './idle';
 import { launch } from './launch';
 import { review } from './review';
@@ -10,7 +11,7 @@ import { terminal } from './terminal';
 import { toolCall } from './tool-call';
 import { transcript } from './transcript';
 
-const suites = { handoff, toolCall, guard, checkpoints, review, terminal, footprint, idle, launch, transcript };
+const suites = { handoff, toolCall, guard, checkpoints, review, terminal, footprint, idle, launch, transcript, hosts };
 
 const figure = (value, unit) => (value === undefined ? '–' : `${Number(value.toPrecision(3))} ${unit}`);
 

@@ -16,7 +16,7 @@ async function rate(page, file) {
 }
 
 /** From each key's event to the change on the screen, by the page's own clock. */
-async function echoes(page) {
+export async function echoes(page) {
   await page.bringToFront();
   const lapses = [];
   for (let key = 0; key < 15; key++) {

@@ -37,7 +37,7 @@ export class Windows extends EventEmitter<WindowEvents> {
     this.#places = new Places(host);
     // With no listener, Electron would quit.
     app.on('window-all-closed', () => {});
-    host.runs.on('removed', (runId) => this.close('session', runId));
+    host.fleet.on('removed', (runId) => this.close('session', runId));
     onChanges(host, () => this.retitle());
     nativeTheme.on('updated', () => {
       for (const { native, spec } of this.#open) {
@@ -67,7 +67,7 @@ export class Windows extends EventEmitter<WindowEvents> {
   show(request: ShowWindow, { focus = request.name !== 'pet' } = {}): void {
     const { name, route, intent } = request;
     const runId = request.runId ?? (name === 'quick-add' ? this.#runInFront() : undefined);
-    if (name === 'session' && !this.host.runs.find(runId ?? '')) throw new Refusal(phrase('That run is not open.'));
+    if (name === 'session' && !this.host.fleet.find(runId ?? '')) throw new Refusal(phrase('That run is not open.'));
     const open = this.find(name, runId);
     const window = open ?? this.#create(name, runId, route);
     if (open && route) open.sendIntent(routePath(route));
@@ -100,7 +100,7 @@ export class Windows extends EventEmitter<WindowEvents> {
   }
 
   #title({ name, runId = '', native, spec }: AppWindow): void {
-    const run = name === 'session' ? this.host.runs.find(runId)?.view() : undefined;
+    const run = name === 'session' ? this.host.fleet.find(runId) : undefined;
     const title = `${run ? runTitle(run) : translate(spec.title)} – Sentinel`;
     if (title !== native.getTitle()) native.setTitle(title);
   }

@@ -13,6 +13,7 @@ import styles from './inbox.module.css';
 
 export interface InboxEntry {
   runId: string;
+  host?: string;
   project: string;
   name: string;
   branch?: string;
@@ -67,7 +68,7 @@ interface InboxCardProps {
 }
 
 /** A window shows one at a time. */
-export function InboxCard({ entry: { runId, project, name, branch, item }, named, corner }: InboxCardProps) {
+export function InboxCard({ entry: { runId, host, project, name, branch, item }, named, corner }: InboxCardProps) {
   const question = useReportInView(runId, item.id);
   const { icon: Icon, name: kindName } = kindLooks[item.kind];
   const title = cardTitle(item);
@@ -79,7 +80,7 @@ export function InboxCard({ entry: { runId, project, name, branch, item }, named
         <strong>{kindName()}</strong>
         <div>
           {named && <span>{name}</span>}
-          {named && <RunPlace project={project} branch={branch} />}
+          {named && <RunPlace host={host} project={project} branch={branch} />}
         </div>
         {corner}
       </div>

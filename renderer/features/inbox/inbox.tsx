@@ -16,7 +16,7 @@ function LineTitle({ entry }: { entry: InboxEntry }) {
 }
 
 interface InboxProps {
-  runs: Pick<RunView, 'id' | 'project' | 'inbox' | 'summary'>[];
+  runs: Pick<RunView, 'id' | 'host' | 'project' | 'inbox' | 'summary'>[];
   /** Says on each card which run asks. */
   named?: boolean;
   /** A button for the open card's corner. */
@@ -27,8 +27,8 @@ interface InboxProps {
 export function Inbox({ runs, named, corner }: InboxProps) {
   const [chosen, setChosen] = useState<string>();
   const entries = runs
-    .flatMap(({ id, project, summary: { name, branch }, inbox }) =>
-      inbox.items.map((item) => ({ runId: id, project, name, branch, item })),
+    .flatMap(({ id, host, project, summary: { name, branch }, inbox }) =>
+      inbox.items.map((item) => ({ runId: id, host, project, name, branch, item })),
     )
     .toSorted((a, b) => a.item.askedAt - b.item.askedAt);
   const open = entries.find((entry) => keyOf(entry) === chosen) ?? entries[0];

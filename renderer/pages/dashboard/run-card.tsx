@@ -33,7 +33,7 @@ export const RunCard = memo(function RunCard({ run, onOpen }: Opens & { run: Run
         <StateChip summary={summary} />
       </div>
       <div className={styles.line}>
-        <RunPlace project={project} branch={summary.branch} />
+        <RunPlace host={run.host} project={project} branch={summary.branch} />
         <span className={styles.activity}>{activity !== lookOf(summary).name() && activity}</span>
       </div>
       {warning && (

@@ -47,12 +47,12 @@ function Actions({ run }: { run: RunView }) {
   );
 }
 
-function Standing({ run: { project, summary, process } }: { run: RunView }) {
+function Standing({ run: { host, project, summary, process } }: { run: RunView }) {
   const activity = process.failure ? translate(process.failure) : activityWords(summary);
   return (
     <>
       <StateChip summary={summary} />
-      <RunPlace project={project} branch={summary.branch} />
+      <RunPlace host={host} project={project} branch={summary.branch} />
       <span className={styles.activity} title={activity}>
         {activity !== lookOf(summary).name() && activity}
       </span>

@@ -2,7 +2,7 @@ import { baseName } from '@core/format';
 import { t } from '@core/i18n';
 import { Folder, FolderOpen } from 'lucide-react';
 import { call, reasonOf } from '../../state/call';
-import { useWorld } from '../../state/mirror';
+import { useRuns, useWorld } from '../../state/mirror';
 import { toast } from '../../state/toasts';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/controls';
@@ -11,8 +11,17 @@ import styles from './new-session.module.css';
 
 const maxRecents = 6;
 
-export function FolderField({ value, onChange }: { value: string; onChange: (folder: string) => void }) {
-  const recents = useWorld('recentProjects')?.slice(0, maxRecents) ?? [];
+interface FolderFieldProps {
+  /** The machine that the folder is on, unless it is this one. */
+  host?: string;
+  value: string;
+  onChange: (folder: string) => void;
+}
+
+export function FolderField({ host, value, onChange }: FolderFieldProps) {
+  const here = useWorld('recentProjects') ?? [];
+  const there = useRuns().flatMap((run) => (run.host === host ? run.project : []));
+  const recents = (host ? [...new Set(there)] : here).slice(0, maxRecents);
   const pick = () =>
     void call('folder.pick', {}).then(
       (folder) => folder && onChange(folder),
@@ -29,7 +38,7 @@ export function FolderField({ value, onChange }: { value: string; onChange: (fol
           value={value}
           onChange={onChange}
         />
-        <Button icon={FolderOpen} onClick={pick}>
+        <Button icon={FolderOpen} disabled={host !== undefined} onClick={pick}>
           {t('Browse…')}
         </Button>
       </div>

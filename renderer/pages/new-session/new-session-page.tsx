@@ -1,5 +1,7 @@
+import { onHost } from '@core/app/hosts/types';
 import { t } from '@core/i18n';
 import { type KeyboardEvent, useEffect, useState, useTransition } from 'react';
+import { HostChoice } from '../../features/hosts/host-choice';
 import { call, reasonOf, send } from '../../state/call';
 import { useIntent } from '../../state/intents';
 import { useWorld } from '../../state/mirror';
@@ -28,7 +30,9 @@ export function NewSessionPage() {
   const [refusal, setRefusal] = useState<string>();
   const [starting, whileStarting] = useTransition();
   const [picked, setPicked] = useState<string>();
-  const conversations = useAnswer('conversation.list', { folder: folder.trim() }) ?? [];
+  const [host, setHost] = useState<string>();
+  const found = useAnswer('conversation.list', { folder: folder.trim() }) ?? [];
+  const conversations = host ? [] : found;
   const conversation = conversations.find(({ id }) => id === picked)?.id;
   const canStart = folder.trim() !== '' && !starting;
 
@@ -41,7 +45,7 @@ export function NewSessionPage() {
 
   async function open() {
     try {
-      await call('run.open', {
+      await onHost(call, host)('run.open', {
         folder: folder.trim(),
         prompt: prompt.trim() || undefined,
         model: model === 'default' ? undefined : (model === 'other' ? modelId.trim() : model) || undefined,
@@ -76,7 +80,8 @@ export function NewSessionPage() {
     <div className={styles.form} role="presentation" onKeyDown={startOnKeys}>
       <Page title={t('New run')} footer={footer}>
         {refusal && <Banner tone="danger">{refusal}</Banner>}
-        <FolderField value={folder} onChange={setFolder} />
+        <HostChoice value={host} onChange={setHost} />
+        <FolderField host={host} value={folder} onChange={setFolder} />
         <ConversationField conversations={conversations} value={conversation} onChange={setPicked} />
         <div className={styles.prompt}>
           <label htmlFor="prompt">{t('First prompt')}</label>

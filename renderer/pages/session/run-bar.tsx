@@ -12,7 +12,7 @@ import styles from './session.module.css';
 
 /** Says whose terminal this is, and leads to the others. */
 export function RunBar({ runId }: RunProps) {
-  const run = useRun(runId, ({ project, summary: { name, branch } }) => ({ project, name, branch }));
+  const run = useRun(runId, ({ host, project, summary: { name, branch } }) => ({ host, project, name, branch }));
   const othersWaiting = useMirror(
     ({ runs }) => Object.values(runs).filter(({ id, summary }) => id !== runId && summary.waiting > 0).length,
   );
@@ -25,7 +25,7 @@ export function RunBar({ runId }: RunProps) {
         onClick={() => raiseIntent('switcher')}
       >
         <strong>{run?.name}</strong>
-        <RunPlace project={run?.project} branch={run?.branch} />
+        <RunPlace host={run?.host} project={run?.project} branch={run?.branch} />
         <ChevronsUpDown size={13} />
         <Kbd>{formatKeys(switcherKeys)}</Kbd>
       </button>

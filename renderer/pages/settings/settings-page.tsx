@@ -4,6 +4,7 @@ import { t, translate } from '@core/i18n';
 import { schema, type SettingKey } from '@core/settings/schema';
 import { Layers, SearchX } from 'lucide-react';
 import { useState } from 'react';
+import { HostsGroup } from '../../features/hosts/hosts-group';
 import { Slot } from '../../shell/slot';
 import { useWorld } from '../../state/mirror';
 import { goTo } from '../../state/route';
@@ -99,6 +100,7 @@ export function SettingsPage({ route }: { route: Route }) {
         {groups.map(({ title, note, Lead, keys }) => (
           <SettingsGroup key={title()} title={title()} note={note?.()} Lead={Lead} keys={keys} />
         ))}
+        {!searching && page === 'operations' && <HostsGroup />}
       </SettingsScope>
       {searching && groups.length === 0 && (
         <EmptyState icon={SearchX} title={t('No setting matches')}>

@@ -117,7 +117,7 @@ function withOwnCommits(record: RunRecord, records: RunRecord[]): RunRecord {
   return { ...record, commits: record.commits.filter((commit) => ownerOf(commit) === record) };
 }
 
-function total(runs: RunReport[]): Figures {
+export function total(runs: RunReport[]): Figures {
   const sum = (name: keyof Figures): number => runs.reduce((amount, { figures }) => amount + (figures[name] ?? 0), 0);
   const counted = [
     'milestones',

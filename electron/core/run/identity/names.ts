@@ -29,13 +29,14 @@ export const runName = ({ id, identity, turn }: Run): string =>
   identity.name ?? nameFromPrompt(turn.objective) ?? `#${id.slice(0, 4)}`;
 
 export interface Titled {
+  host?: string;
   project: string;
   summary: { name: string; branch?: string };
 }
 
-/** `shop (main)` */
-export const runPlace = ({ project, summary: { branch } }: Titled): string =>
-  `${excerpt(baseName(project), 32)}${branch ? ` (${excerpt(branch, 32)})` : ''}`;
+/** `shop (main)`, or `server:shop (main)` */
+export const runPlace = ({ host, project, summary: { branch } }: Titled): string =>
+  `${host ? `${host}:` : ''}${excerpt(baseName(project), 32)}${branch ? ` (${excerpt(branch, 32)})` : ''}`;
 
 /** For where there is only a line of text: `Fix the cart · shop (main)` */
 export const runTitle = (run: Titled): string => `${run.summary.name} · ${runPlace(run)}`;
