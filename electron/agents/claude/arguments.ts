@@ -1,5 +1,5 @@
+import type { PermissionMode } from '@core/run/permission-mode/feature';
 import type { LaunchOptions } from '@core/run/process/feature';
-import type { PermissionMode } from '@core/run/process/permission-mode';
 import { type Argument, parseArguments, spell } from './option-table';
 
 const skipsPermissions = '--dangerously-skip-permissions';

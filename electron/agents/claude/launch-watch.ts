@@ -1,7 +1,7 @@
 import { second } from '@core/format';
 import { phrase } from '@core/phrase';
+import type { PermissionMode } from '@core/run/permission-mode/feature';
 import { permissionModes } from '@core/run/process/feature';
-import type { PermissionMode } from '@core/run/process/permission-mode';
 import { z } from 'zod';
 import type { RunHandle } from '../../host/run-handle';
 import { namedMode } from './arguments';

@@ -16,7 +16,7 @@ import { forms } from './forms/feature';
 import { dialogCalls } from './guard/dialogs';
 import { guard } from './guard/feature';
 import { away } from './guard/filed';
-import { permit } from './guard/permit/feature';
+import { permit } from './guard/permit-terms';
 import { launchHold } from './launch-hold/feature';
 import { limits } from './limits/feature';
 import { loadAdvice } from './load/advice';

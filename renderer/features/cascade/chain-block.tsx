@@ -1,4 +1,4 @@
-import { currentStep } from '@core/features/cascade/chain';
+import { stepInChain } from '@core/features/cascade/chain';
 import { t } from '@core/i18n';
 import { threshold } from '@core/settings/fields';
 import { type CascadeStep, cascadeSteps } from '@core/settings/list-fields';
@@ -26,7 +26,7 @@ export function ChainBlock({ runId }: RunProps) {
 
   const { 'cascade.enabled': enabled, 'cascade.steps': steps } = settings;
   const project = layers.projects[run.project]?.['cascade.steps'] ? run.project : scope.project;
-  const current = enabled ? currentStep(run, steps) : undefined;
+  const current = enabled ? stepInChain(run, steps) : undefined;
 
   async function save(value: (CascadeStep | string)[]): Promise<boolean> {
     const text = value.map((step) => (typeof step === 'string' ? step : cascadeSteps.format([step]))).join('\n');

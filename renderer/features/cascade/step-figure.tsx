@@ -1,4 +1,4 @@
-import { currentStep } from '@core/features/cascade/chain';
+import { stepInChain } from '@core/features/cascade/chain';
 import { t, translate } from '@core/i18n';
 import { Layers, ShieldOff } from 'lucide-react';
 import type { BandProps } from '../../shell/slots';
@@ -11,7 +11,7 @@ const openChain = () => raiseIntent('panel:behaviour');
 
 export function StepFigure({ runId, compact }: BandProps) {
   const { 'cascade.enabled': enabled, 'cascade.steps': steps } = useRunSettings(runId);
-  const step = useRun(runId, (run) => currentStep(run, steps));
+  const step = useRun(runId, (run) => stepInChain(run, steps));
   const unguarded = useRun(runId, ({ process, cascade }) => process.target.agent === 'gemini' && cascade.unguarded);
   if (unguarded) {
     return (

@@ -14,7 +14,7 @@ export function findStep(steps: CascadeStep[], model: string | undefined, likely
 }
 
 /** Follows the run's model, so it stays right when the chain is edited or the user switches models. */
-export const currentStep = ({ process, usage, cascade }: Run, steps: CascadeStep[]): number | undefined =>
+export const stepInChain = ({ process, usage, cascade }: Run, steps: CascadeStep[]): number | undefined =>
   findStep(steps, process.target.model ?? usage.chosenModel, cascade.step);
 
 /** After the last step, and after a model that is no step, comes the first. */

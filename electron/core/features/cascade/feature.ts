@@ -4,7 +4,7 @@ import { phrase } from '../../phrase';
 import { retractCarryOn } from '../../run/agenda/carry-on';
 import { say } from '../../run/agenda/outbox';
 import { wentThrough } from '../../run/gates/feature';
-import { currentStep, stepAfter, thresholdOf } from './chain';
+import { stepInChain, stepAfter, thresholdOf } from './chain';
 import { choose, chooseFirst, endTrial, replace } from './choices';
 import { considerSwitch, switchInPlace } from './in-place';
 import { consentQuestion, judgeGemini, releaseLaunch, steerLaunch } from './launch';
@@ -28,7 +28,7 @@ function routeHandoff(state: Cascade, ctx: Context): void {
     return ctx.emit({ type: 'renewal.route', target: next });
   }
   const steps = ctx.settings['cascade.steps'];
-  const from = currentStep(ctx.run, steps);
+  const from = stepInChain(ctx.run, steps);
   const index = stepAfter(steps, from);
   if (index === from) return;
   const reason =
@@ -39,7 +39,7 @@ function routeHandoff(state: Cascade, ctx: Context): void {
 function imposeThreshold(ctx: Context): void {
   const { run, settings } = ctx;
   const threshold = settings['cascade.enabled']
-    ? thresholdOf(settings, currentStep(run, settings['cascade.steps']))
+    ? thresholdOf(settings, stepInChain(run, settings['cascade.steps']))
     : undefined;
   const imposed = run.renewal.imposedThreshold;
   if (threshold !== imposed && JSON.stringify(threshold) !== JSON.stringify(imposed))

@@ -5,7 +5,7 @@ import { carryOn } from '../../run/agenda/carry-on';
 import { renew } from '../../run/renewal/selectors';
 import { finiteBackground } from '../../run/turn/selectors';
 import { tokensAt } from '../../run/usage/threshold';
-import { currentStep, thresholdOf } from './chain';
+import { stepInChain, thresholdOf } from './chain';
 import { choose } from './choices';
 import type { Cascade } from './state';
 
@@ -15,7 +15,7 @@ const realRoom = 50_000;
 /** The next step, if it can take over the conversation as it is. */
 function stepWithRoom({ run, settings, world }: Context): number | undefined {
   const steps = settings['cascade.steps'];
-  const index = (currentStep(run, steps) ?? steps.length) + 1;
+  const index = (stepInChain(run, steps) ?? steps.length) + 1;
   const next = steps[index];
   // Background work would end with the process.
   if (next?.agent !== 'claude' || run.process.target.agent !== 'claude' || finiteBackground(run).length > 0)

@@ -5,7 +5,7 @@ import { takeOverFromStuck } from '../../prompts/cascade';
 import type { Message } from '../../run/agenda/outbox';
 import type { Purpose } from '../../run/agenda/rules';
 import { carriesNotes, renew } from '../../run/renewal/selectors';
-import { currentStep } from './chain';
+import { stepInChain } from './chain';
 import { replace, skip } from './choices';
 import type { Cascade } from './state';
 
@@ -43,7 +43,7 @@ export function leaveStuckStep(state: Cascade, ctx: Context): void {
   state.stuckSince = cause && (state.stuckSince ?? ctx.now);
   if (!cause || !ctx.reached((state.stuckSince ?? ctx.now) + patience)) return;
   if (state.trial) return replace(state, cause, ctx);
-  state.step = currentStep(run, ctx.settings['cascade.steps']);
+  state.step = stepInChain(run, ctx.settings['cascade.steps']);
   const next = skip(state, { ...run.process.target, passed: [], stage: 'prompted' }, cause, ctx);
   state.unanswered = [{ id: ctx.newId(), text: takeOverFromStuck(state.told ?? []), when: 'idle' }];
   renew(ctx, { cause: 'stuck', notes: 'none', context: 'fresh', target: next });

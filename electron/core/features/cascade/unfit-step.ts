@@ -3,9 +3,9 @@ import { excerpt } from '../../format';
 import { phrase } from '../../phrase';
 import { takeOverFromStuck } from '../../prompts/cascade';
 import { carryOn } from '../../run/agenda/carry-on';
-import { lacksAutoMode } from '../../run/process/permission-mode';
+import { lacksAutoMode } from '../../run/permission-mode/feature';
 import { isRenewing, renew } from '../../run/renewal/selectors';
-import { currentStep } from './chain';
+import { stepInChain } from './chain';
 import { replace, skip } from './choices';
 import type { Cascade } from './state';
 
@@ -18,7 +18,7 @@ export function leaveSpentFamily(state: Cascade, { message }: Events['turn.faile
   if (!family || !settings['cascade.enabled'] || state.trial?.lastResort || isRenewing(run)) return;
   const steps = settings['cascade.steps'];
   const spent = steps.flatMap(({ model }, index) => (model.toLowerCase().includes(family) ? [index] : []));
-  const step = currentStep(run, steps);
+  const step = stepInChain(run, steps);
   if (step === undefined || spent.length === steps.length) return;
 
   if (!state.trial) {
@@ -42,7 +42,7 @@ export function leaveManualStep(state: Cascade, ctx: Context): void {
   const isUnfit = world.away && lacksAutoMode(run) && !isPermitted && settings['cascade.enabled'];
   if (!isUnfit || run.process.phase !== 'running' || !run.turn.current || isRenewing(run)) return;
   const steps = settings['cascade.steps'];
-  if (state.leftLaunch === run.process.launchId || steps.length < 2 || currentStep(run, steps) === undefined) return;
+  if (state.leftLaunch === run.process.launchId || steps.length < 2 || stepInChain(run, steps) === undefined) return;
   state.leftLaunch = run.process.launchId;
   if (state.trial) replace(state, phrase('It has no auto mode, and you were away.'), ctx);
   else renew(ctx, { cause: 'cascade', notes: 'write', context: 'fresh' });

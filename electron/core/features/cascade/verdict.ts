@@ -2,7 +2,7 @@ import type { Run } from '../../engine/types';
 import { phrase, Refusal } from '../../phrase';
 import { tokensAt } from '../../run/usage/threshold';
 import type { Threshold } from '../../settings/fields';
-import { type Chain, currentStep, findStep, thresholdOf } from './chain';
+import { type Chain, stepInChain, findStep, thresholdOf } from './chain';
 
 /** What is known of a context's size. */
 export interface Reading {
@@ -40,7 +40,7 @@ export function verdictOnModel(chain: Chain, model: string, reading: Reading): V
 /** Without a chain, `fallback` is the threshold, and a handoff is all that can follow. */
 export function verdictOnRun(run: Run, chain: Chain | undefined, fallback: Threshold): Verdict {
   const { tokens, window } = run.usage;
-  const index = chain && currentStep(run, chain['cascade.steps']);
+  const index = chain && stepInChain(run, chain['cascade.steps']);
   const limit = tokensAt(chain ? thresholdOf(chain, index) : fallback, window);
   if (tokens === undefined || limit === undefined)
     throw new Refusal(phrase('This context has had no response yet, so its size is unknown.'));

@@ -8,7 +8,7 @@ import { cardFor, leavesSandbox } from './card';
 import { isDialog } from './dialogs';
 import { fileForLater, passFor } from './filed';
 import { type Judgement, ownPrompt, stoppedCall } from './judge';
-import { awaitsRelaunch } from './permit/feature';
+import { awaitsRelaunch } from './permit-terms';
 import { listable, ruleOn, type Ruling } from './permit/ruling';
 
 export interface Guard {

@@ -4,7 +4,7 @@ import { promptPutOff } from '../../prompts/cache';
 import { say } from '../../run/agenda/outbox';
 import { holdsOn, next, type Purpose } from '../../run/agenda/rules';
 import { hasLapsed } from '../../run/cache/selectors';
-import { lacksAutoMode } from '../../run/process/permission-mode';
+import { lacksAutoMode } from '../../run/permission-mode/feature';
 import { isRenewing, renew } from '../../run/renewal/selectors';
 import { currentContext } from '../../run/usage/selectors';
 import { type Estimate, estimate, estimateRemaining } from './difficulty';

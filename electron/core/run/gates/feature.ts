@@ -15,6 +15,8 @@ export interface Amendments {
   fresh?: boolean;
   /** On `turn.ending`: the turn ends, even if one of the user's own hooks would keep it going. */
   halts?: boolean;
+  /** On `turn.ending`: the turn counts as ended at once, without waiting to see what those hooks do. */
+  endsAtOnce?: boolean;
 }
 
 export interface GateAnswer extends Amendments {
@@ -57,8 +59,8 @@ function open(state: Gates, request: { gate: string }): void {
 }
 
 function close(state: Gates, gate: Gate, outcome: GateAnswer['outcome'], ctx: Context): void {
-  const { request, context, model, agent, fresh, halts, denial } = gate;
-  const answer = { outcome, reason: denial, context, model, agent, fresh, halts };
+  const { request, context, model, agent, fresh, halts, endsAtOnce, denial } = gate;
+  const answer = { outcome, reason: denial, context, model, agent, fresh, halts, endsAtOnce };
   delete state[request.gate];
   ctx.effect({ type: 'gate.answer', gate: request.gate, answer });
   ctx.emit({ type: 'gate.closed', request, answer });
@@ -96,7 +98,7 @@ export const gates: Feature<'gates'> = {
       const gate = state[id];
       if (gate) gate.denial ??= reason;
     },
-    'gate.amend'(state, { gate: id, context, model, agent, fresh, halts }) {
+    'gate.amend'(state, { gate: id, context, model, agent, fresh, halts, endsAtOnce }) {
       const gate = state[id];
       if (!gate) return;
       if (context) gate.context.push(context);
@@ -104,6 +106,7 @@ export const gates: Feature<'gates'> = {
       gate.agent = agent ?? gate.agent;
       gate.fresh = fresh ?? gate.fresh;
       gate.halts = halts ?? gate.halts;
+      gate.endsAtOnce = endsAtOnce ?? gate.endsAtOnce;
     },
     'gate.abandon'(state, { gate: id }, ctx) {
       const gate = state[id];

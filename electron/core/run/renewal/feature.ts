@@ -83,7 +83,11 @@ export const renewal: Feature<'renewal'> = {
     },
     'turn.started': workWentOn,
     'turn.reopened': workWentOn,
-    'turn.ending': lookAtNotesAsTurnEnds,
+    'turn.ending'(state, event, ctx) {
+      // A renewal must get its turn's end, whatever the user's hooks make of it.
+      if (state.current) ctx.emit({ type: 'gate.amend', gate: event.gate, endsAtOnce: true });
+      lookAtNotesAsTurnEnds(state, event, ctx);
+    },
     'turn.ended'({ current }, { how }, ctx) {
       if (current && how === 'done') checkNotes(current, ctx);
     },

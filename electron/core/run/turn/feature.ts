@@ -26,7 +26,7 @@ declare module '../../engine/types' {
       /** A task that has ended still counts for the moment that its report needs to start a turn. */
       background: (BackgroundTask & { reportBy?: number })[];
       last?: { how: TurnEnd; at: number; message: string; origin?: TurnOrigin };
-      /** The gate of a turn that ended for a renewal, while the user's own hooks may yet reopen it. */
+      /** The gate of a turn that was ended at once, while the user's own hooks may yet reopen it. */
       unconfirmedEnd?: string;
       /** The request that the run began with. */
       objective?: string;
@@ -145,8 +145,7 @@ export const turn: Feature<'turn'> = {
         ctx.emit({ type: 'tool.started', call: request.call, approved: answer.outcome === 'allowed' });
       } else if (request.type === 'turn.ending' && answer.context.length === 0) {
         const { gate, message, isProvisional } = request;
-        // A renewal must get its turn's end, whatever the user's hooks make of it.
-        if (state.current && isProvisional && !ctx.run.renewal.current) state.current.ending = { gate, message };
+        if (state.current && isProvisional && !answer.endsAtOnce) state.current.ending = { gate, message };
         else endTurn(state, 'done', message, ctx);
         if (!state.current && isProvisional && !answer.halts) state.unconfirmedEnd = gate;
       }

@@ -1,12 +1,12 @@
-import type { Context, Feature, Run } from '../../../engine/types';
-import { type Phrase, phrase } from '../../../phrase';
-import { metTheSandbox } from '../../../prompts/guard';
-import { say } from '../../../run/agenda/outbox';
-import { undecidedCalls } from '../../../run/calls/requests';
-import { notify } from '../../../run/notices/feature';
-import { isRenewing, renew } from '../../../run/renewal/selectors';
-import { finiteBackground, isIdle } from '../../../run/turn/selectors';
-import type { Settings } from '../../../settings/schema';
+import type { Context, Feature, Run } from '../../engine/types';
+import { type Phrase, phrase } from '../../phrase';
+import { metTheSandbox } from '../../prompts/guard';
+import { say } from '../../run/agenda/outbox';
+import { undecidedCalls } from '../../run/calls/requests';
+import { notify } from '../../run/notices/feature';
+import { isRenewing, renew } from '../../run/renewal/selectors';
+import { finiteBackground, isIdle } from '../../run/turn/selectors';
+import type { Settings } from '../../settings/schema';
 
 /** What is fixed for as long as the client's process lives. */
 interface Terms {
@@ -24,7 +24,7 @@ interface Permit {
   explained: boolean;
 }
 
-declare module '../../../engine/types' {
+declare module '../../engine/types' {
   interface Slices {
     permit: Permit;
   }
@@ -33,7 +33,7 @@ declare module '../../../engine/types' {
   }
 }
 
-declare module '../../../app/commands' {
+declare module '../../app/commands' {
   interface AppCommands {
     /** Entries for `permit.commands`, from the project's scripts. */
     'permit.suggest'(input: { project: string }): string[];

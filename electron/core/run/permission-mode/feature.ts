@@ -1,7 +1,7 @@
 import type { Feature, Run } from '../../engine/types';
 import { phrase } from '../../phrase';
 import { notify } from '../notices/feature';
-import type { permissionModes } from './feature';
+import type { permissionModes } from '../process/feature';
 
 export type PermissionMode = (typeof permissionModes)[number];
 
