@@ -35,7 +35,12 @@ export default defineConfig({
       minify: true,
       chunkSizeWarningLimit: 1000,
       assetsInlineLimit: 0,
-      rolldownOptions: { input: 'renderer/index.html', external: unusedByDiffs },
+      rolldownOptions: {
+        input: 'renderer/index.html',
+        external: unusedByDiffs,
+        // So that a page gets from `@core/view` only what it names.
+        treeshake: { moduleSideEffects: (id) => !id.includes('/electron/core/') },
+      },
     },
   },
 });

@@ -1,5 +1,4 @@
-import type { WindowName } from '@core/app/desktop';
-import { t } from '@core/i18n';
+import { t, type WindowName } from '@core/view';
 import { Monitor, Moon, Plus, Power, Sun } from 'lucide-react';
 import { send } from '../state/call';
 import { goTo } from '../state/route';

@@ -1,5 +1,4 @@
-import { windowNames } from '@core/app/desktop';
-import { pickLanguage, setLanguage } from '@core/i18n';
+import { pickLanguage, setLanguage, windowNames } from '@core/view';
 import { Tooltip } from 'radix-ui';
 import { useEffect, useState } from 'react';
 import { useMirror, useWorld } from '../state/mirror';

@@ -1,4 +1,4 @@
-import type { WindowName } from '@core/app/desktop';
+import type { WindowName } from '@core/view';
 import type { Block, Blocks, Contribution, HomeSection, PaletteAction, RunProps, SlotProps } from './slots';
 
 const contributions = Object.values(

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { FlaskConical } from 'lucide-react';
 import { useWorld } from '../state/mirror';
 import { Badge } from '../ui/figures';

@@ -1,8 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { isListedAsRun } from '@core/app/tasks/board';
-import { runStates } from '@core/engine/types';
-import { t } from '@core/i18n';
-import { runPlace } from '@core/run/identity/names';
+import { isListedAsRun, runPlace, runStates, type RunView, t } from '@core/view';
 import { Command, defaultFilter } from 'cmdk';
 import { Search } from 'lucide-react';
 import { useState } from 'react';

@@ -1,6 +1,4 @@
-import type { WindowName } from '@core/app/desktop';
-import type { Route } from '@core/app/route';
-import type { InboxItem } from '@core/run/inbox/feature';
+import type { InboxItem, Route, WindowName } from '@core/view';
 import type { LucideIcon } from 'lucide-react';
 import { type ComponentType, createElement, useEffect, useState } from 'react';
 

@@ -1,6 +1,4 @@
-import type { Call, CommandInput, CommandName, CommandOutput } from '@core/app/commands';
-import { translate } from '@core/i18n';
-import { Refusal } from '@core/phrase';
+import { type Call, type CommandInput, type CommandName, type CommandOutput, Refusal, translate } from '@core/view';
 import { toast } from './toasts';
 
 export const call: Call = async (name, input) => {

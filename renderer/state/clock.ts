@@ -1,4 +1,4 @@
-import { minute, second } from '@core/format';
+import { minute, second } from '@core/view';
 import { useEffect, useState, useSyncExternalStore } from 'react';
 
 function onVisibility(notify: () => void): () => void {

@@ -1,4 +1,4 @@
-import type { JournalEntries, JournalEntry } from '@core/engine/types';
+import type { JournalEntries, JournalEntry } from '@core/view';
 import { useSyncExternalStore } from 'react';
 import { call, reasonOf } from './call';
 import { useMirror } from './mirror';

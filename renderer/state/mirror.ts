@@ -1,6 +1,4 @@
-import type { Update } from '@core/app/commands';
-import type { RunView } from '@core/app/run-view';
-import type { World } from '@core/engine/types';
+import type { RunView, Update, World } from '@core/view';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 

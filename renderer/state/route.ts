@@ -1,4 +1,4 @@
-import { inboxRoute, parseRoute, type Route, routePath } from '@core/app/route';
+import { inboxRoute, parseRoute, type Route, routePath } from '@core/view';
 import { create } from 'zustand';
 import { send } from './call';
 

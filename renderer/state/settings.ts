@@ -1,5 +1,4 @@
-import { resolveSettings, type SettingsLayers } from '@core/settings/layers';
-import type { Settings } from '@core/settings/schema';
+import { resolveSettings, type Settings, type SettingsLayers } from '@core/view';
 import { useMemo, useSyncExternalStore } from 'react';
 import { useRun, useWorld } from './mirror';
 

@@ -1,4 +1,4 @@
-import type { CommandInput, CommandName, CommandOutput } from '@core/app/commands';
+import type { CommandInput, CommandName, CommandOutput } from '@core/view';
 import { useEffect, useState } from 'react';
 import { call, reasonOf } from './call';
 import { toast } from './toasts';

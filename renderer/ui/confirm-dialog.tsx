@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { AlertDialog } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { Button } from './button';

@@ -1,4 +1,4 @@
-import { formatPercent } from '@core/format';
+import { formatPercent } from '@core/view';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Tone } from './tone';

@@ -1,4 +1,4 @@
-import { currentLanguage } from '@core/i18n';
+import { currentLanguage } from '@core/view';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 

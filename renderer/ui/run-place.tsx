@@ -1,5 +1,4 @@
-import { baseName } from '@core/format';
-import { t } from '@core/i18n';
+import { baseName, t } from '@core/view';
 import { Folder, GitBranch, Server } from 'lucide-react';
 import styles from './run-place.module.css';
 

@@ -1,8 +1,4 @@
-import type { RunSummary } from '@core/app/run-view';
-import type { RunState } from '@core/engine/types';
-import { t, translate } from '@core/i18n';
-import { outcomeName } from '@core/run/outcome/selectors';
-import type { Outcome } from '@core/run/outcome/types';
+import { type Outcome, outcomeName, type RunState, type RunSummary, t, translate } from '@core/view';
 import {
   ArrowRightLeft,
   Circle,

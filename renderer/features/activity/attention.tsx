@@ -1,5 +1,4 @@
-import { troubles } from '@core/app/history/attention';
-import { t, translate } from '@core/i18n';
+import { t, translate, troubles } from '@core/view';
 import { useMemo } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';

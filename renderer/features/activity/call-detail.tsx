@@ -1,6 +1,4 @@
-import type { CallEntry } from '@core/app/history/attention';
-import { formatDuration } from '@core/format';
-import { t } from '@core/i18n';
+import { type CallEntry, formatDuration, t } from '@core/view';
 import { CodeBlock, Muted } from '../../ui/layout';
 import { formatMoment } from '../../ui/moments';
 

@@ -1,4 +1,4 @@
-import type { CallEntry } from '@core/app/history/attention';
+import type { CallEntry } from '@core/view';
 import { outcomeLooks } from './outcomes';
 
 /** The calls that hold every word of `query`, newest first. Patterns spare a lower-case copy of each call at each key. */

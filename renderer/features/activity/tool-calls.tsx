@@ -1,5 +1,4 @@
-import type { CallEntry } from '@core/app/history/attention';
-import { currentLanguage, t } from '@core/i18n';
+import { type CallEntry, currentLanguage, t } from '@core/view';
 import { memo, useDeferredValue, useMemo, useState } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { unread, useJournal } from '../../state/journal';

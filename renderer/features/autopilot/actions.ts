@@ -1,5 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { t } from '@core/i18n';
+import { type RunView, t } from '@core/view';
 import { ArrowRightLeft, Ban, Clock, Pause, Play } from 'lucide-react';
 import type { PaletteAction } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,6 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { formatPercent } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { formatPercent, type RunView, t, translate } from '@core/view';
 import { ContextMeter } from '../../pages/session/figures';
 import { ActionButtons } from '../../shell/action-buttons';
 import type { RunProps } from '../../shell/slots';

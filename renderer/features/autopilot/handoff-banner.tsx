@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { ArrowRightLeft } from 'lucide-react';
 import { ActionButtons } from '../../shell/action-buttons';
 import type { RunProps } from '../../shell/slots';

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Moon } from 'lucide-react';
 import { send } from '../../state/call';
 import { useWorld } from '../../state/mirror';

@@ -1,6 +1,4 @@
-import { describeGauge } from '@core/features/budget/gauges';
-import { budgetId, goOnLabel, stopTitle } from '@core/features/budget/words';
-import { t, translate } from '@core/i18n';
+import { budgetId, describeGauge, goOnLabel, stopTitle, t, translate } from '@core/view';
 import { Wallet } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,6 +1,4 @@
-import { gaugesOf } from '@core/features/budget/gauges';
-import { minute } from '@core/format';
-import { t } from '@core/i18n';
+import { gaugesOf, minute, t } from '@core/view';
 import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { attempt } from '../../state/call';

@@ -1,5 +1,4 @@
-import { labelOf, readingOf, shareOf, spendingGauges, spendingOf, warningShare } from '@core/features/budget/gauges';
-import { t, translate } from '@core/i18n';
+import { labelOf, readingOf, shareOf, spendingGauges, spendingOf, t, translate, warningShare } from '@core/view';
 import { Wallet } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useRun } from '../../state/mirror';

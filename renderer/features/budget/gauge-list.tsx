@@ -1,5 +1,4 @@
-import { type Gauge, labelOf, readingOf, shareOf, warningShare } from '@core/features/budget/gauges';
-import { translate } from '@core/i18n';
+import { type Gauge, labelOf, readingOf, shareOf, translate, warningShare } from '@core/view';
 import { Meter } from '../../ui/figures';
 import { Inline, Muted, Stack } from '../../ui/layout';
 

@@ -1,5 +1,4 @@
-import { spendingGauges } from '@core/features/budget/gauges';
-import { t } from '@core/i18n';
+import { spendingGauges, t } from '@core/view';
 import { send } from '../../state/call';
 import { useWorld } from '../../state/mirror';
 import { useSettings } from '../../state/settings';

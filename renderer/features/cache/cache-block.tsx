@@ -1,9 +1,16 @@
-import type { Run } from '@core/engine/types';
-import { isRefreshing, obstacleToRefresh, obstacleToSchedule } from '@core/features/cache/refresh-rules';
-import { formatDuration, formatPercent, formatTokens, formatUsd } from '@core/format';
-import { t } from '@core/i18n';
-import { idleLimit } from '@core/run/cache/selectors';
-import type { Settings } from '@core/settings/schema';
+import {
+  formatDuration,
+  formatPercent,
+  formatTokens,
+  formatUsd,
+  idleLimit,
+  isRefreshing,
+  obstacleToRefresh,
+  obstacleToSchedule,
+  type Run,
+  type Settings,
+  t,
+} from '@core/view';
 import { RefreshCw } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,5 +1,4 @@
-import { formatTokens } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { formatTokens, t, translate } from '@core/view';
 import { Snowflake } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';

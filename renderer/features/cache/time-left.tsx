@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Snowflake, Timer } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';

@@ -1,6 +1,4 @@
-import { formatDuration } from '@core/format';
-import { t } from '@core/i18n';
-import { isSwitched } from '@core/run/cache/selectors';
+import { formatDuration, isSwitched, t } from '@core/view';
 import { useTimeLeft } from '../../state/clock';
 import { useRun } from '../../state/mirror';
 

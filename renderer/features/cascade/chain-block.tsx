@@ -1,7 +1,4 @@
-import { stepInChain } from '@core/features/cascade/chain';
-import { t } from '@core/i18n';
-import { threshold } from '@core/settings/fields';
-import { type CascadeStep, cascadeSteps } from '@core/settings/list-fields';
+import { type CascadeStep, cascadeSteps, stepInChain, t, threshold } from '@core/view';
 import { CornerLeftUp } from 'lucide-react';
 import { use, useState } from 'react';
 import { SettingsScope } from '../../pages/settings/settings-group';

@@ -1,5 +1,4 @@
-import { stepInChain } from '@core/features/cascade/chain';
-import { t, translate } from '@core/i18n';
+import { stepInChain, t, translate } from '@core/view';
 import { Layers, ShieldOff } from 'lucide-react';
 import type { BandProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';

@@ -1,8 +1,4 @@
-import type { RunSummary } from '@core/app/run-view';
-import { t, translate } from '@core/i18n';
-import type { Phrase } from '@core/phrase';
-import { threshold } from '@core/settings/fields';
-import { type CascadeStep, cascadeSteps } from '@core/settings/list-fields';
+import { type CascadeStep, cascadeSteps, type Phrase, type RunSummary, t, threshold, translate } from '@core/view';
 import { ArrowDown, ArrowUp, X } from 'lucide-react';
 import { ContextMeter } from '../../pages/session/figures';
 import { IconButton } from '../../ui/button';

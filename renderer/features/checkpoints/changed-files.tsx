@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import type { RunProps } from '../../shell/slots';
 import { useRun } from '../../state/mirror';
 import { Group, Muted } from '../../ui/layout';

@@ -1,6 +1,4 @@
-import type { Span } from '@core/app/checkpoints';
-import { reviewRoute } from '@core/app/review/route';
-import { t } from '@core/i18n';
+import { reviewRoute, type Span, t } from '@core/view';
 import { FileDiff } from 'lucide-react';
 import { useState } from 'react';
 import { goTo } from '../../state/route';

@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import type { ChangedFile } from '@core/run/workspace/types';
+import { type ChangedFile, t } from '@core/view';
 
 export const statusNames: Partial<Record<ChangedFile['status'], () => string>> = {
   added: () => t('New'),

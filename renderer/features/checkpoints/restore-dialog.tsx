@@ -1,4 +1,4 @@
-import { t, translate } from '@core/i18n';
+import { t, translate } from '@core/view';
 import { TriangleAlert } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { useState } from 'react';

@@ -1,6 +1,4 @@
-import { gapWords, reasonWords } from '@core/app/checkpoints';
-import { t, translate } from '@core/i18n';
-import type { Checkpoint, Gap } from '@core/run/workspace/types';
+import { type Checkpoint, type Gap, gapWords, reasonWords, t, translate } from '@core/view';
 import { History, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';

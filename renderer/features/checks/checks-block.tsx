@@ -1,6 +1,4 @@
-import type { Check } from '@core/classify/types';
-import { formatDuration, minute } from '@core/format';
-import { t } from '@core/i18n';
+import { type Check, formatDuration, minute, t } from '@core/view';
 import { CircleCheck, CircleX } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useNow } from '../../state/clock';

@@ -1,4 +1,4 @@
-import { second } from '@core/format';
+import { second } from '@core/view';
 import { useEffect, useState } from 'react';
 import { focusTerminal } from '../../pages/session/focus-terminal';
 import type { RunProps } from '../../shell/slots';

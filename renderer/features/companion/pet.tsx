@@ -1,5 +1,4 @@
-import { needsYou } from '@core/app/companion/moods';
-import { petScale } from '@core/app/companion/pet';
+import { needsYou, petScale } from '@core/view';
 import { type MouseEvent, type PointerEvent, useRef } from 'react';
 import { send } from '../../state/call';
 import { useRuns } from '../../state/mirror';

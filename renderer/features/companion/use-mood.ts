@@ -1,6 +1,4 @@
-import { type Mood, moodOfAll } from '@core/app/companion/moods';
-import type { RunView } from '@core/app/run-view';
-import { t } from '@core/i18n';
+import { type Mood, moodOfAll, type RunView, t } from '@core/view';
 import { useEffect, useState } from 'react';
 import { useWorld } from '../../state/mirror';
 import { useReducedMotion } from '../../state/settings';

@@ -1,5 +1,4 @@
-import { handoffKinds, type NotesRecord, notesRecords } from '@core/app/history/handoffs';
-import { t } from '@core/i18n';
+import { handoffKinds, type NotesRecord, notesRecords, t } from '@core/view';
 import { Check } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { RunProps } from '../../shell/slots';

@@ -1,6 +1,4 @@
-import { reviewRoute } from '@core/app/review/route';
-import { unknown } from '@core/format';
-import { t } from '@core/i18n';
+import { reviewRoute, t, unknown } from '@core/view';
 import { GitBranch } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';

@@ -1,4 +1,4 @@
-import type { Branch } from '@core/app/history/branch';
+import type { Branch } from '@core/view';
 import { useEffect, useState } from 'react';
 import { call } from '../../state/call';
 import { useMirror } from '../../state/mirror';

@@ -1,5 +1,4 @@
-import { grantNames } from '@core/features/guard/grant-names';
-import { t, translate } from '@core/i18n';
+import { grantNames, t, translate } from '@core/view';
 import { ShieldCheck } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

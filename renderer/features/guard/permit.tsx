@@ -1,4 +1,4 @@
-import { t, translate } from '@core/i18n';
+import { t, translate } from '@core/view';
 import { Box, Hourglass, TriangleAlert } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

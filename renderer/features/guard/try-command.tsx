@@ -1,5 +1,4 @@
-import type { Ruling } from '@core/features/guard/permit/ruling';
-import { t, translate } from '@core/i18n';
+import { type Ruling, t, translate } from '@core/view';
 import { Check, Hand, ShieldX } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { RunProps } from '../../shell/slots';

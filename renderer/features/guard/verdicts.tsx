@@ -1,6 +1,4 @@
-import { excerpt } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { type Outcome, referenceOf } from '@core/run/calls/verdicts';
+import { excerpt, referenceOf, t, translate, type VerdictOutcome } from '@core/view';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';
 import { Badge } from '../../ui/figures';
@@ -11,7 +9,7 @@ import { visibleText } from '../inbox/visible-text';
 
 const shown = 8;
 
-const looks: Record<Outcome, { tone: Tone; name: () => string }> = {
+const looks: Record<VerdictOutcome, { tone: Tone; name: () => string }> = {
   denied: { tone: 'danger', name: () => t('Denied') },
   allowed: { tone: 'neutral', name: () => t('Allowed') },
   declined: { tone: 'danger', name: () => t('Denied by you') },

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { useWorld } from '../../state/mirror';
 import { Card, Row } from '../../ui/layout';
 import { Select } from '../../ui/select';

@@ -1,5 +1,4 @@
-import type { HostStatus } from '@core/app/hosts/types';
-import { t, translate } from '@core/i18n';
+import { type HostStatus, t, translate } from '@core/view';
 import { Server, ServerOff } from 'lucide-react';
 import { useState, useTransition } from 'react';
 import { call, reasonOf, send } from '../../state/call';

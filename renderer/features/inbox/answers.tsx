@@ -1,6 +1,4 @@
-import { t, translate } from '@core/i18n';
-import type { InboxItem, InboxOption } from '@core/run/inbox/feature';
-import { reveal } from '@core/unseen';
+import { type InboxItem, type InboxOption, reveal, t, translate } from '@core/view';
 import { type KeyboardEvent, useState } from 'react';
 import { send } from '../../state/call';
 import { useSettings } from '../../state/settings';

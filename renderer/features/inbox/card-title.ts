@@ -1,6 +1,4 @@
-import { clip } from '@core/format';
-import { translate } from '@core/i18n';
-import type { InboxItem } from '@core/run/inbox/feature';
+import { clip, type InboxItem, translate } from '@core/view';
 import { visibleText } from './visible-text';
 
 const maxLength = 100;

@@ -1,5 +1,4 @@
-import { t, translate } from '@core/i18n';
-import type { InboxItem } from '@core/run/inbox/feature';
+import { type InboxItem, t, translate } from '@core/view';
 import { Hand, type LucideIcon, MessageCircleQuestionMark, ShieldAlert, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Slot } from '../../shell/slot';

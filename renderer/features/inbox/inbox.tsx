@@ -1,7 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { excerpt } from '@core/format';
-import { t } from '@core/i18n';
-import { runTitle } from '@core/run/identity/names';
+import { excerpt, runTitle, type RunView, t } from '@core/view';
 import { type ReactNode, useState } from 'react';
 import { Badge } from '../../ui/figures';
 import { Card, Row } from '../../ui/layout';

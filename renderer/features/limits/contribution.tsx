@@ -1,5 +1,4 @@
-import { troubleWords } from '@core/features/limits/trouble';
-import { t } from '@core/i18n';
+import { t, troubleWords } from '@core/view';
 import { Hourglass } from 'lucide-react';
 import { activityWords } from '../../pages/session/activity-words';
 import type { Contribution, RunProps } from '../../shell/slots';

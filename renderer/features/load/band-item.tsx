@@ -1,6 +1,4 @@
-import { ceilingsOf, resources } from '@core/features/load/pressure';
-import { formatPercent } from '@core/format';
-import { t } from '@core/i18n';
+import { ceilingsOf, formatPercent, resources, t } from '@core/view';
 import { Cpu, Flame } from 'lucide-react';
 import { useWorld } from '../../state/mirror';
 import { useSettings } from '../../state/settings';

@@ -1,5 +1,4 @@
-import { historySpan, type Sample } from '@core/features/load/figures';
-import type { Resource } from '@core/features/load/pressure';
+import { historySpan, type Resource, type Sample } from '@core/view';
 import type { Graphics } from 'pixi.js';
 
 export interface Surface {

@@ -1,7 +1,15 @@
-import { describePressure, type Reading, type Sample } from '@core/features/load/figures';
-import { ceilingsOf, type Resource, resources } from '@core/features/load/pressure';
-import { formatDuration, formatPercent } from '@core/format';
-import { t, translate } from '@core/i18n';
+import {
+  ceilingsOf,
+  describePressure,
+  formatDuration,
+  formatPercent,
+  type Reading,
+  type Resource,
+  resources,
+  type Sample,
+  t,
+  translate,
+} from '@core/view';
 import { Flame } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { call } from '../../state/call';

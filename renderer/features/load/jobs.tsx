@@ -1,6 +1,4 @@
-import type { LoadFigures } from '@core/features/load/figures';
-import { excerpt, formatPercent } from '@core/format';
-import { t } from '@core/i18n';
+import { excerpt, formatPercent, type LoadFigures, t } from '@core/view';
 import { Bot, Hammer, Hourglass, Square } from 'lucide-react';
 import { useMemo } from 'react';
 import { send } from '../../state/call';

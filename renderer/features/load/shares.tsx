@@ -1,6 +1,4 @@
-import type { LoadFigures } from '@core/features/load/figures';
-import { formatPercent } from '@core/format';
-import { t } from '@core/i18n';
+import { formatPercent, type LoadFigures, t } from '@core/view';
 import { useMemo } from 'react';
 import { useShallow } from 'zustand/react/shallow';
 import { useMirror } from '../../state/mirror';

@@ -1,7 +1,4 @@
-import { describePressure } from '@core/features/load/figures';
-import type { Job } from '@core/features/load/slots';
-import { excerpt, formatDuration, minute } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { describePressure, excerpt, formatDuration, type Job, minute, t, translate } from '@core/view';
 import { Hourglass, Play } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,6 +1,4 @@
-import type { Resource } from '@core/features/load/pressure';
-import { unknown } from '@core/format';
-import { t } from '@core/i18n';
+import { type Resource, t, unknown } from '@core/view';
 
 export const resourceName = (resource: Resource): string => (resource === 'cpu' ? t('CPU') : t('Memory'));
 

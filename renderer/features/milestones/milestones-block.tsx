@@ -1,7 +1,4 @@
-import { baseName } from '@core/format';
-import { t } from '@core/i18n';
-import { isClosed, progressOf, type Step, type StepStatus } from '@core/run/milestones/steps';
-import { isVerified } from '@core/run/outcome/selectors';
+import { baseName, isClosed, isVerified, progressOf, type Step, type StepStatus, t } from '@core/view';
 import {
   Circle,
   CircleCheck,

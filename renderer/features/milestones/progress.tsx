@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import { currentStep, progressOf, type Step } from '@core/run/milestones/steps';
+import { currentStep, progressOf, type Step, t } from '@core/view';
 import type { BandProps, RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';

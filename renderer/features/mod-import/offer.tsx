@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { call, send } from '../../state/call';
 import { Button } from '../../ui/button';
 import { Banner } from '../../ui/feedback';

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { MoonStar } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { useMirror } from '../../state/mirror';

@@ -1,5 +1,4 @@
-import type { Night } from '@core/app/night/types';
-import { t } from '@core/i18n';
+import { type Night, t } from '@core/view';
 import { MoonStar } from 'lucide-react';
 import { useWorld } from '../../state/mirror';
 import { goTo, isHome } from '../../state/route';

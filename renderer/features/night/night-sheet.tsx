@@ -1,6 +1,4 @@
-import type { Night, NightRequest } from '@core/app/night/types';
-import { formatUsd } from '@core/format';
-import { t } from '@core/i18n';
+import { formatUsd, type Night, type NightRequest, t } from '@core/view';
 import { Box, Clock, Coins, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Slot } from '../../shell/slot';

@@ -1,6 +1,4 @@
-import type { Finding, Preflight as Results, Remedy } from '@core/app/night/types';
-import { baseName } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { baseName, type Finding, type Preflight as Results, type Remedy, t, translate } from '@core/view';
 import { CircleCheck, Hourglass, Info, RefreshCw, TriangleAlert } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { attempt, call, reasonOf } from '../../state/call';

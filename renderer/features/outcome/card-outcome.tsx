@@ -1,6 +1,4 @@
-import { t, translate } from '@core/i18n';
-import type { InboxItem } from '@core/run/inbox/feature';
-import { checkInWords, currentCheck } from '@core/run/outcome/selectors';
+import { checkInWords, currentCheck, type InboxItem, t, translate } from '@core/view';
 import { useRun } from '../../state/mirror';
 import { Badge } from '../../ui/figures';
 import { Inline, Muted } from '../../ui/layout';

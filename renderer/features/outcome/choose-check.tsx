@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { useState } from 'react';
 import { attempt, send } from '../../state/call';
 import { useAnswer } from '../../state/use-answer';

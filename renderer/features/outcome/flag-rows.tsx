@@ -1,6 +1,4 @@
-import { reviewRoute } from '@core/app/review/route';
-import { translate } from '@core/i18n';
-import type { Flag } from '@core/run/outcome/types';
+import { type Flag, reviewRoute, translate } from '@core/view';
 import { TriangleAlert } from 'lucide-react';
 import { goTo } from '../../state/route';
 import { Row } from '../../ui/layout';

@@ -1,10 +1,14 @@
-import type { RunView } from '@core/app/run-view';
-import { splitAtFailure } from '@core/features/verify/output';
-import { formatDuration } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { mask } from '@core/mask';
-import { currentCheck, outcomeInWords } from '@core/run/outcome/selectors';
-import type { Verification } from '@core/run/outcome/types';
+import {
+  currentCheck,
+  formatDuration,
+  mask,
+  outcomeInWords,
+  type RunView,
+  splitAtFailure,
+  t,
+  translate,
+  type Verification,
+} from '@core/view';
 import { Play } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,5 +1,4 @@
-import { publicServer } from '@core/app/phone/types';
-import { t } from '@core/i18n';
+import { publicServer, t } from '@core/view';
 import { Dialog } from 'radix-ui';
 import { useState } from 'react';
 import { call, reasonOf } from '../../state/call';

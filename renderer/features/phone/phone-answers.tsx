@@ -1,5 +1,4 @@
-import { excerpt } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { excerpt, t, translate } from '@core/view';
 import { Smartphone } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';

@@ -1,5 +1,4 @@
-import { appLink } from '@core/app/phone/types';
-import { t } from '@core/i18n';
+import { appLink, t } from '@core/view';
 import { Copy } from 'lucide-react';
 import { Dialog } from 'radix-ui';
 import { encode } from 'uqr';

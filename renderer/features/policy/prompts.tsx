@@ -1,6 +1,4 @@
-import { activePolicies, systemPrompt } from '@core/features/policy/system-prompt';
-import { t } from '@core/i18n';
-import { policiesChanged } from '@core/prompts/policy';
+import { activePolicies, policiesChanged, systemPrompt, t } from '@core/view';
 import type { RunProps } from '../../shell/slots';
 import { useRun } from '../../state/mirror';
 import { useRunSettings } from '../../state/settings';

@@ -1,5 +1,4 @@
-import { questOf, xpFor } from '@core/features/policy/quest';
-import { t } from '@core/i18n';
+import { questOf, t, xpFor } from '@core/view';
 import { useMemo } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';

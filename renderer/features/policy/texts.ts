@@ -1,15 +1,25 @@
-import { t } from '@core/i18n';
-import { refreshPing } from '@core/prompts/cache';
-import { carryOnAfter } from '@core/prompts/carry-on';
-import { declined, deniedByRule, filedForLater } from '@core/prompts/guard';
-import { continueFromNotes, refreshNotes, remindOfNotes, requestNotes } from '@core/prompts/handoff';
-import { startFromSavedNotes } from '@core/prompts/history';
-import { underPressure } from '@core/prompts/load';
-import { missionInMidTurn } from '@core/prompts/missions';
-import { budgetSpent, wakeUp } from '@core/prompts/night';
-import { answerStyles, frontierMax, releaseCheck } from '@core/prompts/policy';
-import { keepGoing } from '@core/prompts/stop-guard';
-import type { Instructions } from '@core/run/instructions/feature';
+import {
+  answerStyles,
+  budgetSpent,
+  carryOnAfter,
+  continueFromNotes,
+  declined,
+  deniedByRule,
+  filedForLater,
+  frontierMax,
+  type Instructions,
+  keepGoing,
+  missionInMidTurn,
+  refreshNotes,
+  refreshPing,
+  releaseCheck,
+  remindOfNotes,
+  requestNotes,
+  startFromSavedNotes,
+  t,
+  underPressure,
+  wakeUp,
+} from '@core/view';
 import { optionLabel } from '../../pages/settings/option-labels';
 
 export type Texts = [caption: string, text: string][];

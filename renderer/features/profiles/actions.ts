@@ -1,5 +1,4 @@
-import type { ImportResult, Profile } from '@core/app/profiles/profiles';
-import { t, translate } from '@core/i18n';
+import { type ImportResult, type Profile, t, translate } from '@core/view';
 import { call, reasonOf } from '../../state/call';
 import { toast } from '../../state/toasts';
 

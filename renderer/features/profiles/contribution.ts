@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Download, Layers, RotateCcw, Upload } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';

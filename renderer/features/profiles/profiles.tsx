@@ -1,8 +1,4 @@
-import { planProfile } from '@core/app/profiles/plan';
-import type { Difference, Profile } from '@core/app/profiles/profiles';
-import { baseName } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { schema } from '@core/settings/schema';
+import { baseName, type Difference, planProfile, type Profile, schema, t, translate } from '@core/view';
 import { Check, Trash2 } from 'lucide-react';
 import { type SubmitEvent, use, useState } from 'react';
 import { describeValue } from '../../pages/settings/option-labels';

@@ -1,5 +1,4 @@
-import { baseName } from '@core/format';
-import { t } from '@core/i18n';
+import { baseName, t } from '@core/view';
 import { Download, RotateCcw, Upload } from 'lucide-react';
 import { use } from 'react';
 import { SettingsScope } from '../../pages/settings/settings-group';

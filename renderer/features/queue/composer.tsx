@@ -1,5 +1,4 @@
-import { type Timing, timings } from '@core/features/queue/state';
-import { t } from '@core/i18n';
+import { t, type Timing, timings } from '@core/view';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState, useTransition } from 'react';
 import { reasonOf } from '../../state/call';
 import { Button } from '../../ui/button';

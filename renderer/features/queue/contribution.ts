@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { ListPlus } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { send } from '../../state/call';

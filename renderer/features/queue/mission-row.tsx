@@ -1,6 +1,4 @@
-import type { Mission } from '@core/features/queue/state';
-import { excerpt } from '@core/format';
-import { t } from '@core/i18n';
+import { excerpt, type Mission, t } from '@core/view';
 import { ArrowDown, ArrowUp, Pencil, SendHorizontal, Trash2 } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

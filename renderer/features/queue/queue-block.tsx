@@ -1,6 +1,4 @@
-import type { Mission } from '@core/features/queue/state';
-import { obstacle } from '@core/features/queue/timing';
-import { t, translate } from '@core/i18n';
+import { type Mission, obstacle, t, translate } from '@core/view';
 import { CirclePause } from 'lucide-react';
 import { useState } from 'react';
 import { create } from 'zustand';

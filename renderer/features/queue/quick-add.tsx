@@ -1,7 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { isListedAsRun } from '@core/app/tasks/board';
-import { t } from '@core/i18n';
-import { runTitle } from '@core/run/identity/names';
+import { isListedAsRun, runTitle, type RunView, t } from '@core/view';
 import { ListPlus } from 'lucide-react';
 import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';

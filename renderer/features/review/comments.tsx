@@ -1,6 +1,4 @@
-import type { Comment } from '@core/features/review/feature';
-import { baseName } from '@core/format';
-import { t } from '@core/i18n';
+import { baseName, type Comment, t } from '@core/view';
 import { Pencil, Trash2 } from 'lucide-react';
 import { type KeyboardEvent, useRef, useState } from 'react';
 import { attempt, send } from '../../state/call';

@@ -1,5 +1,4 @@
-import { reviewRoute } from '@core/app/review/route';
-import { t } from '@core/i18n';
+import { reviewRoute, t } from '@core/view';
 import { FileDiff } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { useMirror } from '../../state/mirror';

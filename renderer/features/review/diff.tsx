@@ -1,7 +1,4 @@
-import { findQuote, linesOf, quoteOf } from '@core/app/review/lines';
-import type { FileText } from '@core/app/review/types';
-import type { Comment } from '@core/features/review/feature';
-import { t } from '@core/i18n';
+import { type Comment, type FileText, findQuote, linesOf, quoteOf, t } from '@core/view';
 import { type DiffLineAnnotation, parseDiffFromFile, processFile, type SelectedLineRange } from '@pierre/diffs';
 import { CodeView, type CodeViewHandle, type CodeViewReactOptions } from '@pierre/diffs/react';
 import { Undo2 } from 'lucide-react';

@@ -1,5 +1,4 @@
-import type { FileKind, FileText, Listing, ReviewFile } from '@core/app/review/types';
-import { t } from '@core/i18n';
+import { type FileKind, type FileText, type Listing, type ReviewFile, t } from '@core/view';
 import { EyeOff, FileCheck, Undo2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Isolated } from '../../shell/slot';

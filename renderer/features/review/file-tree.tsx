@@ -1,6 +1,4 @@
-import type { TreeRow } from '@core/app/review/tree';
-import type { ReviewFile } from '@core/app/review/types';
-import { t } from '@core/i18n';
+import { type ReviewFile, t, type TreeRow } from '@core/view';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Check, ChevronDown, ChevronRight, File, FileMinus, FilePlus, FileSymlink } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';

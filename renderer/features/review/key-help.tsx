@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Kbd } from '../../ui/figures';
 import { Fold } from '../../ui/fold';
 import { Card, Inline, Muted } from '../../ui/layout';

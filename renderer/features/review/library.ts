@@ -1,4 +1,4 @@
-import { currentLanguage, t } from '@core/i18n';
+import { currentLanguage, t } from '@core/view';
 import { getFiletypeFromFileName, i18n, registerCustomLanguage, registerCustomTheme } from '@pierre/diffs';
 
 /** Each is a file of its own, read when first needed. The build leaves out the library's 300 others. */

@@ -1,8 +1,4 @@
-import { reviewRoute, scopeOf } from '@core/app/review/route';
-import { treeOf } from '@core/app/review/tree';
-import type { ReviewFile, Scope } from '@core/app/review/types';
-import type { Route } from '@core/app/route';
-import { t, translate } from '@core/i18n';
+import { type ReviewFile, reviewRoute, type Route, type Scope, scopeOf, t, translate, treeOf } from '@core/view';
 import { FileDiff, PanelRight, RefreshCw, Send, Undo2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Slot } from '../../shell/slot';

@@ -1,7 +1,4 @@
-import { reasonWords } from '@core/app/checkpoints';
-import type { Scope } from '@core/app/review/types';
-import { clip } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { clip, reasonWords, type Scope, t, translate } from '@core/view';
 import { useWorld } from '../../state/mirror';
 import { useAnswer } from '../../state/use-answer';
 import { formatMoment } from '../../ui/moments';

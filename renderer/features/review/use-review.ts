@@ -1,4 +1,4 @@
-import type { Listing, Reverted, ReviewFile, Scope } from '@core/app/review/types';
+import type { Listing, Reverted, ReviewFile, Scope } from '@core/view';
 import { useEffect, useRef, useState } from 'react';
 import { call, reasonOf, send } from '../../state/call';
 import { toast } from '../../state/toasts';

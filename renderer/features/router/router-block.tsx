@@ -1,5 +1,4 @@
-import { tierFor, type Work, workNames } from '@core/features/router/strategies';
-import { t, translate } from '@core/i18n';
+import { t, tierFor, translate, type Work, workNames } from '@core/view';
 import { Bot, MessagesSquare } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useJournal } from '../../state/journal';

@@ -1,5 +1,4 @@
-import { excerpt } from '@core/format';
-import { t } from '@core/i18n';
+import { excerpt, t } from '@core/view';
 import { Bot } from 'lucide-react';
 import { useMemo } from 'react';
 import type { RunProps } from '../../shell/slots';

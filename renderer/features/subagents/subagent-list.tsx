@@ -1,5 +1,4 @@
-import { excerpt, formatDuration, second } from '@core/format';
-import { t } from '@core/i18n';
+import { excerpt, formatDuration, second, t } from '@core/view';
 import { Bot } from 'lucide-react';
 import { modelName } from '../../pages/session/figures';
 import type { RunProps } from '../../shell/slots';

@@ -1,6 +1,4 @@
-import { laneOf, reviewOf, tasksIn } from '@core/app/tasks/board';
-import type { TaskView } from '@core/app/tasks/view';
-import { t, translate } from '@core/i18n';
+import { laneOf, reviewOf, t, tasksIn, type TaskView, translate } from '@core/view';
 import {
   ArrowDown,
   ArrowUp,

@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import { phrase, Refusal } from '@core/phrase';
+import { encodingOf, listTooLong, maxListLength, phrase, Refusal, t } from '@core/view';
 import { FileText } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { FolderField } from '../../pages/new-session/folder-field';
@@ -18,7 +17,6 @@ function lastProject(): string {
 }
 
 async function textOf(file: File): Promise<string> {
-  const { encodingOf, listTooLong, maxListLength } = await import('@core/app/tasks/list');
   if (file.size > maxListLength) throw listTooLong();
   const bytes = new Uint8Array(await file.arrayBuffer());
   try {

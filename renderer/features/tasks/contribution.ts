@@ -1,5 +1,4 @@
-import { nextReview } from '@core/app/tasks/board';
-import { t } from '@core/i18n';
+import { nextReview, t } from '@core/view';
 import { FileDiff, FileInput, ListChecks, Plus } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { useMirror } from '../../state/mirror';

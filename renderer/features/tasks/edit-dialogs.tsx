@@ -1,5 +1,4 @@
-import type { TaskView } from '@core/app/tasks/view';
-import { t } from '@core/i18n';
+import { t, type TaskView } from '@core/view';
 import { useState } from 'react';
 import { call } from '../../state/call';
 import { useRun } from '../../state/mirror';

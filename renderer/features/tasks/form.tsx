@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Dialog } from 'radix-ui';
 import { type KeyboardEvent, type ReactNode, useState, useTransition } from 'react';
 import { reasonOf } from '../../state/call';

@@ -1,6 +1,4 @@
-import { laneOf, nextReview, reviewOf } from '@core/app/tasks/board';
-import type { TaskView } from '@core/app/tasks/view';
-import { t } from '@core/i18n';
+import { laneOf, nextReview, reviewOf, t, type TaskView } from '@core/view';
 import { GitMerge } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { useMirror, useWorld } from '../../state/mirror';

@@ -1,7 +1,4 @@
-import { type Lane, laneOf } from '@core/app/tasks/board';
-import type { TaskView } from '@core/app/tasks/view';
-import { t } from '@core/i18n';
-import type { FlagKind } from '@core/run/outcome/types';
+import { type FlagKind, type Lane, laneOf, t, type TaskView } from '@core/view';
 import {
   CircleAlert,
   CircleCheck,

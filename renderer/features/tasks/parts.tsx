@@ -1,7 +1,4 @@
-import type { TaskView } from '@core/app/tasks/view';
-import { formatUsd } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { mask } from '@core/mask';
+import { formatUsd, mask, t, type TaskView, translate } from '@core/view';
 import { TriangleAlert } from 'lucide-react';
 import type { PaletteAction } from '../../shell/slots';
 import { Button } from '../../ui/button';

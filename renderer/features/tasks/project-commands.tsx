@@ -1,6 +1,4 @@
-import type { ProjectCommands } from '@core/app/tasks/commands';
-import { baseName } from '@core/format';
-import { t } from '@core/i18n';
+import { baseName, type ProjectCommands, t } from '@core/view';
 import { useState } from 'react';
 import { call, send } from '../../state/call';
 import { useSettings } from '../../state/settings';

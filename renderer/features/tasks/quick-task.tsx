@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { ListChecks } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { projectLabel } from '../../pages/home/places';

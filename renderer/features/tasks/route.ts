@@ -1,4 +1,4 @@
-import type { Route } from '@core/app/route';
+import type { Route } from '@core/view';
 import { goTo, useRoute } from '../../state/route';
 
 export const tasksRoute: Route = { section: 'tasks' };

@@ -1,5 +1,4 @@
-import type { TaskView } from '@core/app/tasks/view';
-import { t } from '@core/i18n';
+import { t, type TaskView } from '@core/view';
 import { Ellipsis } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { Button } from '../../ui/button';

@@ -1,8 +1,4 @@
-import { laneOf } from '@core/app/tasks/board';
-import type { TaskView } from '@core/app/tasks/view';
-import { formatUsd, unknown } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { mask } from '@core/mask';
+import { formatUsd, laneOf, mask, t, type TaskView, translate, unknown } from '@core/view';
 import { useState } from 'react';
 import { useRun } from '../../state/mirror';
 import { CodeBlock, Muted } from '../../ui/layout';

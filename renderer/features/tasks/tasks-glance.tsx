@@ -1,5 +1,4 @@
-import { lanes, tasksIn, waitsForUser } from '@core/app/tasks/board';
-import { t } from '@core/i18n';
+import { lanes, t, tasksIn, waitsForUser } from '@core/view';
 import { Count } from '../../pages/home/sidebar';
 import { useMirror, useWorld } from '../../state/mirror';
 import { goTo } from '../../state/route';

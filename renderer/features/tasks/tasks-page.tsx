@@ -1,7 +1,4 @@
-import type { Route } from '@core/app/route';
-import { type Lane, lanes, nextReview, tasksIn } from '@core/app/tasks/board';
-import type { TaskView } from '@core/app/tasks/view';
-import { t } from '@core/i18n';
+import { type Lane, lanes, nextReview, type Route, t, tasksIn, type TaskView } from '@core/view';
 import { FileInput, ListChecks, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { projectLabel } from '../../pages/home/places';

@@ -1,6 +1,6 @@
+import { TERMINAL_COLOURS, type TerminalTheme } from '@core/view';
 import '@fontsource-variable/jetbrains-mono/index.css';
 import '@fontsource/noto-sans-symbols-2/symbols-400.css';
-import { TERMINAL_COLOURS, type TerminalTheme } from '@core/app/terminal/appearance';
 import type { ITerminalOptions, ITheme } from '@xterm/xterm';
 
 export interface Appearance {

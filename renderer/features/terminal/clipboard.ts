@@ -1,6 +1,4 @@
-import { IMAGE_TYPES, MAX_IMAGE_BYTES, MAX_INPUT_CHARACTERS } from '@core/app/terminal/bridge';
-import { droppedPaths, pastableText } from '@core/app/terminal/input';
-import { t } from '@core/i18n';
+import { droppedPaths, IMAGE_TYPES, MAX_IMAGE_BYTES, MAX_INPUT_CHARACTERS, pastableText, t } from '@core/view';
 import type { Terminal } from '@xterm/xterm';
 import { bridge } from './bridge';
 

@@ -1,4 +1,4 @@
-import { ACKNOWLEDGE_STEP, type TerminalConnection } from '@core/app/terminal/bridge';
+import { ACKNOWLEDGE_STEP, type TerminalConnection } from '@core/view';
 import type { IFunctionIdentifier, Terminal } from '@xterm/xterm';
 import { bridge } from './bridge';
 

@@ -1,7 +1,5 @@
+import { bindingFor, type TerminalAction, type TerminalConnection, windowsPtyOf } from '@core/view';
 import '@xterm/xterm/css/xterm.css';
-import type { TerminalConnection } from '@core/app/terminal/bridge';
-import { bindingFor, type TerminalAction } from '@core/app/terminal/keys';
-import { windowsPtyOf } from '@core/app/terminal/windows-pty';
 import { FitAddon } from '@xterm/addon-fit';
 import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { Terminal } from '@xterm/xterm';

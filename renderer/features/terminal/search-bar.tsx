@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { SearchAddon, type ISearchOptions, type ISearchResultChangeEvent } from '@xterm/addon-search';
 import type { Terminal } from '@xterm/xterm';
 import { ChevronDown, ChevronUp, X } from 'lucide-react';

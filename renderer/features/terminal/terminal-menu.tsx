@@ -1,5 +1,4 @@
-import { shortcutFor, type TerminalAction } from '@core/app/terminal/keys';
-import { t } from '@core/i18n';
+import { shortcutFor, t, type TerminalAction } from '@core/view';
 import { ContextMenu } from 'radix-ui';
 import { useRef, useState, type ReactNode } from 'react';
 import { bridge } from './bridge';

@@ -1,6 +1,5 @@
+import { t, TERMINAL_COLOURS } from '@core/view';
 import './terminal.css';
-import { TERMINAL_COLOURS } from '@core/app/terminal/appearance';
-import { t } from '@core/i18n';
 import { X } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { loadFonts, type Appearance } from './appearance';

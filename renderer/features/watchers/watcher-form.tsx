@@ -1,5 +1,4 @@
-import type { WakeMode } from '@core/features/watchers/state';
-import { t } from '@core/i18n';
+import { t, type WakeMode } from '@core/view';
 import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { attempt, call, reasonOf } from '../../state/call';

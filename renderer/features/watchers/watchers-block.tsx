@@ -1,7 +1,4 @@
-import type { Watcher } from '@core/features/watchers/state';
-import { preferredWaking } from '@core/features/watchers/waking';
-import { excerpt, formatDuration } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { excerpt, formatDuration, preferredWaking, t, translate, type Watcher } from '@core/view';
 import { AlarmClock, Play, X } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { type Contribution, load, type Section, sections } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';
 import { sectionLooks } from './sections';

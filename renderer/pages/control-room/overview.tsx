@@ -1,5 +1,4 @@
-import { excerpt, formatPercent, formatTokens, formatUsd } from '@core/format';
-import { t } from '@core/i18n';
+import { excerpt, formatPercent, formatTokens, formatUsd, t } from '@core/view';
 import { useState } from 'react';
 import type { RunProps } from '../../shell/slots';
 import { useRun } from '../../state/mirror';

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Activity, Compass, Gauge, LayoutGrid, ListChecks, type LucideIcon, Settings2, Shield } from 'lucide-react';
 import type { Section } from '../../shell/slots';
 

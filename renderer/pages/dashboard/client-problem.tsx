@@ -1,6 +1,4 @@
-import type { ClientCheck } from '@core/app/commands';
-import { unknown } from '@core/format';
-import { t } from '@core/i18n';
+import { type ClientCheck, t, unknown } from '@core/view';
 import { RefreshCw, Unplug } from 'lucide-react';
 import { useTransition } from 'react';
 import { call, reasonOf } from '../../state/call';

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { House, Plus } from 'lucide-react';
 import { show } from '../../shell/app-actions';
 import { DemoMark } from '../../shell/demo-mark';

@@ -1,6 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { isListedAsRun } from '@core/app/tasks/board';
-import { t, translate } from '@core/i18n';
+import { isListedAsRun, type RunView, t, translate } from '@core/view';
 import { Inbox as InboxIcon, Plus, SquareTerminal } from 'lucide-react';
 import { Inbox } from '../../features/inbox/inbox';
 import { OpenSession } from '../../features/inbox/open-session';

@@ -1,8 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { excerpt, formatPercent, formatUsd } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { runTitle } from '@core/run/identity/names';
-import { outcomeInWords } from '@core/run/outcome/selectors';
+import { excerpt, formatPercent, formatUsd, outcomeInWords, runTitle, type RunView, t, translate } from '@core/view';
 import { Play, TriangleAlert, X } from 'lucide-react';
 import { memo } from 'react';
 import { Slot } from '../../shell/slot';

@@ -1,6 +1,4 @@
-import type { DailyCost, PastRun } from '@core/app/history/types';
-import { baseName, formatUsd } from '@core/format';
-import { t } from '@core/i18n';
+import { baseName, type DailyCost, formatUsd, type PastRun, t } from '@core/view';
 import { ChartColumn } from 'lucide-react';
 import { type CSSProperties, useState } from 'react';
 import { Segmented } from '../../ui/controls';

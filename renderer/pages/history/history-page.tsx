@@ -1,7 +1,4 @@
-import type { PastRun } from '@core/app/history/types';
-import type { Route } from '@core/app/route';
-import { formatUsd } from '@core/format';
-import { t } from '@core/i18n';
+import { formatUsd, type PastRun, type Route, t } from '@core/view';
 import { ChartColumn, History, SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useMirror } from '../../state/mirror';

@@ -1,6 +1,4 @@
-import type { PastRun } from '@core/app/history/types';
-import { formatDuration, formatUsd } from '@core/format';
-import { t } from '@core/i18n';
+import { formatDuration, formatUsd, type PastRun, t } from '@core/view';
 import { NotebookText, Play, SquareTerminal, Trash2 } from 'lucide-react';
 import { ContextChart } from '../../features/context-chart/context-chart';
 import { NotesList, useNotes } from '../../features/context-chart/handoff-notes';

@@ -1,5 +1,4 @@
-import { inboxRoute, parseRoute } from '@core/app/route';
-import { t } from '@core/i18n';
+import { inboxRoute, parseRoute, t } from '@core/view';
 import { ArrowLeft } from 'lucide-react';
 import { useRef } from 'react';
 import { homeSections } from '../../shell/contributions';

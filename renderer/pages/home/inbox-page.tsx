@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Slot } from '../../shell/slot';
 import { load } from '../../shell/slots';
 import { useMirror } from '../../state/mirror';

@@ -1,6 +1,4 @@
-import { type Route, routePath } from '@core/app/route';
-import type { RunView } from '@core/app/run-view';
-import { baseName } from '@core/format';
+import { baseName, type Route, routePath, type RunView } from '@core/view';
 
 /** Projects by name, and in each the oldest run first: nothing moves under the pointer as states change. */
 export function byProject(runs: readonly RunView[]): [project: string, runs: RunView[]][] {

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { Pencil } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';

@@ -1,6 +1,4 @@
-import type { Route } from '@core/app/route';
-import type { RunView } from '@core/app/run-view';
-import { t, translate } from '@core/i18n';
+import { type Route, type RunView, t, translate } from '@core/view';
 import { Archive, CircleStop, FolderOpen, History, Play, SquareTerminal } from 'lucide-react';
 import { useState } from 'react';
 import { Inbox } from '../../features/inbox/inbox';

@@ -1,7 +1,4 @@
-import type { Route } from '@core/app/route';
-import type { RunView } from '@core/app/run-view';
-import { isListedAsRun } from '@core/app/tasks/board';
-import { t } from '@core/i18n';
+import { isListedAsRun, type Route, type RunView, t } from '@core/view';
 import { Plus, Search } from 'lucide-react';
 import { memo, type Ref } from 'react';
 import { show } from '../../shell/app-actions';

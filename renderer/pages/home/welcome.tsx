@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { ArrowRightLeft, MoonStar, ShieldCheck } from 'lucide-react';
 import appIcon from '../../../assets/icons/app.png';
 import { Slot } from '../../shell/slot';

@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import type { LaunchOptions } from '@core/run/process/feature';
+import { type LaunchOptions, t } from '@core/view';
 
 export type Mode = NonNullable<LaunchOptions['permissionMode']> | 'default';
 

@@ -1,5 +1,4 @@
-import type { Conversation } from '@core/app/conversations';
-import { t } from '@core/i18n';
+import { type Conversation, t } from '@core/view';
 import { MessageSquare, MessageSquarePlus } from 'lucide-react';
 import { RadioGroup } from 'radix-ui';
 import { formatMoment } from '../../ui/moments';

@@ -1,5 +1,4 @@
-import { baseName } from '@core/format';
-import { t } from '@core/i18n';
+import { baseName, t } from '@core/view';
 import { Folder, FolderOpen } from 'lucide-react';
 import { call, reasonOf } from '../../state/call';
 import { useRuns, useWorld } from '../../state/mirror';

@@ -1,5 +1,4 @@
-import { onHost } from '@core/app/hosts/types';
-import { t } from '@core/i18n';
+import { onHost, t } from '@core/view';
 import { type KeyboardEvent, useEffect, useState, useTransition } from 'react';
 import { HostChoice } from '../../features/hosts/host-choice';
 import { call, reasonOf, send } from '../../state/call';

@@ -1,6 +1,4 @@
-import type { RunReport } from '@core/app/report/types';
-import { reviewRoute } from '@core/app/review/route';
-import { t, translate } from '@core/i18n';
+import { reviewRoute, type RunReport, t, translate } from '@core/view';
 import { Fragment } from 'react';
 import { visibleText } from '../../features/inbox/visible-text';
 import { FlagRows } from '../../features/outcome/flag-rows';

@@ -1,8 +1,15 @@
-import { mainFigures } from '@core/app/report/figures';
-import { byOutcome, headline, tally } from '@core/app/report/headline';
-import { reportAsMarkdown } from '@core/app/report/markdown';
-import type { Figures, Need, Report } from '@core/app/report/types';
-import { t, translate } from '@core/i18n';
+import {
+  byOutcome,
+  type Figures,
+  headline,
+  mainFigures,
+  type Need,
+  type Report,
+  reportAsMarkdown,
+  t,
+  tally,
+  translate,
+} from '@core/view';
 import { CheckCheck, Copy, Hand, MoonStar, Sunrise } from 'lucide-react';
 import { useState } from 'react';
 import { cardTitle } from '../../features/inbox/card-title';

@@ -1,8 +1,4 @@
-import { furtherFigures, mainFigures } from '@core/app/report/figures';
-import type { RunReport } from '@core/app/report/types';
-import { reviewRoute } from '@core/app/review/route';
-import type { Route } from '@core/app/route';
-import { t, translate } from '@core/i18n';
+import { furtherFigures, mainFigures, reviewRoute, type Route, type RunReport, t, translate } from '@core/view';
 import { Check, FilePen, Flag, GitCommitHorizontal, type LucideIcon, ShieldX, X } from 'lucide-react';
 import { useState } from 'react';
 import { OpenSession } from '../../features/inbox/open-session';

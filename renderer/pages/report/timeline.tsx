@@ -1,6 +1,4 @@
-import type { MarkKind, RunReport, SpanKind } from '@core/app/report/types';
-import { day, formatDuration } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { day, formatDuration, type MarkKind, type RunReport, type SpanKind, t, translate } from '@core/view';
 import {
   AlarmClock,
   ArrowRightLeft,

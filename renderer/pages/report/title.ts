@@ -1,5 +1,4 @@
-import type { RunReport } from '@core/app/report/types';
-import { runPlace, runTitle } from '@core/run/identity/names';
+import { runPlace, type RunReport, runTitle } from '@core/view';
 
 export const titleOf = ({ project, name, branch }: Pick<RunReport, 'project' | 'name' | 'branch'>): string =>
   runTitle({ project, summary: { name, branch: branch ?? undefined } });

@@ -1,4 +1,4 @@
-import type { Report } from '@core/app/report/types';
+import type { Report } from '@core/view';
 import { useEffect, useState } from 'react';
 import { call, reasonOf } from '../../state/call';
 import { useVisible } from '../../state/clock';

@@ -1,6 +1,4 @@
-import type { RunSummary } from '@core/app/run-view';
-import { day } from '@core/format';
-import { t, translate } from '@core/i18n';
+import { day, type RunSummary, t, translate } from '@core/view';
 import { formatTime } from '../../ui/moments';
 
 /** What the run is doing and, if it will go on by itself, when. */

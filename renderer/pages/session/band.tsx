@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import type { ReactNode } from 'react';
 import { DemoMark } from '../../shell/demo-mark';
 import { Slot } from '../../shell/slot';

@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';
 import { ConfirmDialog } from '../../ui/confirm-dialog';

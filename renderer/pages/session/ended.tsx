@@ -1,5 +1,4 @@
-import type { RunView } from '@core/app/run-view';
-import { t, translate } from '@core/i18n';
+import { type RunView, t, translate } from '@core/view';
 import { CircleStop, Play } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';

@@ -1,7 +1,4 @@
-import type { RunSummary } from '@core/app/run-view';
-import { formatPercent, formatTokens, formatUsd, unknown } from '@core/format';
-import { t } from '@core/i18n';
-import type { PlanWindow } from '@core/run/agent/events';
+import { formatPercent, formatTokens, formatUsd, type PlanWindow, type RunSummary, t, unknown } from '@core/view';
 import type { BandProps, RunProps } from '../../shell/slots';
 import { raiseIntent } from '../../state/intents';
 import { useRun } from '../../state/mirror';

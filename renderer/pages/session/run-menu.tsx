@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { ChevronsUpDown, Command, Ellipsis } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { handoffActions } from '../../features/autopilot/actions';

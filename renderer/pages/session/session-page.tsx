@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import { defaults } from '@core/settings/schema';
+import { defaults, t } from '@core/view';
 import { ChevronDown, Hand, PanelRight } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { TerminalView } from '../../features/terminal/terminal-view';

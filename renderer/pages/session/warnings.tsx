@@ -1,5 +1,4 @@
-import { translate } from '@core/i18n';
-import { english } from '@core/phrase';
+import { english, translate } from '@core/view';
 import type { RunProps } from '../../shell/slots';
 import { send } from '../../state/call';
 import { useRun } from '../../state/mirror';

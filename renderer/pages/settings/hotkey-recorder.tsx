@@ -1,4 +1,4 @@
-import { t } from '@core/i18n';
+import { t } from '@core/view';
 import { type KeyboardEvent, useState } from 'react';
 import { Button } from '../../ui/button';
 import { formatKeys, isMac } from '../../ui/keys';

@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import { type SettingKey, settingKeys } from '@core/settings/schema';
+import { type SettingKey, settingKeys, t } from '@core/view';
 import type { ComponentType } from 'react';
 import { load, type Section } from '../../shell/slots';
 

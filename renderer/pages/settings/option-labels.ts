@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import { schema, type SettingKey } from '@core/settings/schema';
+import { schema, type SettingKey, t } from '@core/view';
 
 const labels: Record<string, () => string> = {
   on: () => t('On'),

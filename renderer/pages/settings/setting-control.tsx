@@ -1,5 +1,4 @@
-import { translate } from '@core/i18n';
-import type { Field } from '@core/settings/fields';
+import { type Field, translate } from '@core/view';
 import type { KeyboardEvent } from 'react';
 import { Segmented, Switch, TextArea, TextField } from '../../ui/controls';
 import { isEnter } from '../../ui/keys';

@@ -1,5 +1,4 @@
-import { t, translate } from '@core/i18n';
-import { defaults, formatSetting, schema, type SettingKey, type Settings } from '@core/settings/schema';
+import { defaults, formatSetting, schema, type SettingKey, type Settings, t, translate } from '@core/view';
 import { RotateCcw } from 'lucide-react';
 import { useId, useState } from 'react';
 import { call, reasonOf, send } from '../../state/call';

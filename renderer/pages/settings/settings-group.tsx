@@ -1,5 +1,4 @@
-import { t } from '@core/i18n';
-import { schema, type SettingKey } from '@core/settings/schema';
+import { schema, type SettingKey, t } from '@core/view';
 import { type ComponentType, createContext, use } from 'react';
 import { Badge } from '../../ui/figures';
 import { Group } from '../../ui/layout';

@@ -1,7 +1,4 @@
-import type { Route } from '@core/app/route';
-import { baseName } from '@core/format';
-import { t, translate } from '@core/i18n';
-import { schema, type SettingKey } from '@core/settings/schema';
+import { baseName, type Route, schema, type SettingKey, t, translate } from '@core/view';
 import { Layers, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { HostsGroup } from '../../features/hosts/hosts-group';

@@ -24,11 +24,11 @@ export interface Case extends Objection {
 }
 
 /** `denied` is by a rule, and `declined` by the user. */
-export type Outcome = 'denied' | 'allowed' | 'declined' | 'filed' | 'withdrawn';
+export type VerdictOutcome = 'denied' | 'allowed' | 'declined' | 'filed' | 'withdrawn';
 
 declare module '../../engine/types' {
   interface JournalEntries {
-    verdict: Case & { outcome: Outcome };
+    verdict: Case & { outcome: VerdictOutcome };
   }
 }
 
@@ -43,7 +43,7 @@ export const caseOf = ({ id, summary }: ToolCall, { verdict, category, reason }:
   reason,
 });
 
-export const recordVerdict = (ctx: Context, matter: Case, outcome: Outcome): void =>
+export const recordVerdict = (ctx: Context, matter: Case, outcome: VerdictOutcome): void =>
   ctx.record({ kind: 'verdict', ...matter, outcome });
 
 /** `told` is for the model, and `reason` for the user. */

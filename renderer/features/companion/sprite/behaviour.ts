@@ -1,4 +1,4 @@
-import type { Mood } from '@core/app/companion/moods';
+import type { Mood } from '@core/view';
 import { clips } from '../../../../assets/companion/atlas.json';
 
 export type Clip = keyof typeof clips;

@@ -1,4 +1,4 @@
-import type { Mood } from '@core/app/companion/moods';
+import type { Mood } from '@core/view';
 import { useEffect, useRef, useState, type CSSProperties } from 'react';
 import { clips, frameSize } from '../../../../assets/companion/atlas.json';
 import { usePixelRatio } from '../../../ui/pixi/use-pixel-ratio';
