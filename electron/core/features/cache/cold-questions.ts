@@ -1,7 +1,8 @@
 import type { Context } from '../../engine/types';
 import { formatDuration, formatTokens, formatUsd } from '../../format';
 import { type Phrase, phrase } from '../../phrase';
-import type { Question } from '../../run/inbox/feature';
+import { needsTheClient } from '../../run/agent/typed-prompt';
+import type { InboxOption, Question } from '../../run/inbox/feature';
 
 export const coldTopic = 'cold-start';
 export const unsentTopic = 'unsent-message';
@@ -25,8 +26,15 @@ function stateOfNotes({ run, now }: Context): Phrase {
 
 /** Without a message, it is about a resume. */
 export function coldQuestion(message: string | undefined, isTyped: boolean, ctx: Context): Question {
-  const { last, coversWork: freshIsBest } = ctx.run.notes;
+  const { last, coversWork } = ctx.run.notes;
+  // A fresh start or a compaction sends the prompt again, as plain text.
+  const mayResend = !isTyped || !needsTheClient(message ?? '');
+  const freshIsBest = coversWork && mayResend;
   const fresh = last ? phrase('Start fresh from the notes') : phrase('Write notes, then start fresh');
+  const detours: InboxOption[] = [
+    { id: 'fresh', label: fresh, tone: freshIsBest ? 'primary' : undefined },
+    { id: 'compact', label: phrase('Compact first') },
+  ];
   return {
     id: coldTopic,
     topic: coldTopic,
@@ -39,8 +47,7 @@ export function coldQuestion(message: string | undefined, isTyped: boolean, ctx:
     quote: message === undefined ? undefined : { text: message },
     options: [
       { id: 'allow', label: phrase('Continue'), tone: freshIsBest ? undefined : 'primary' },
-      { id: 'fresh', label: fresh, tone: freshIsBest ? 'primary' : undefined },
-      { id: 'compact', label: phrase('Compact first') },
+      ...(mayResend ? detours : []),
       { id: 'deny', label: phrase('Cancel') },
     ],
   };

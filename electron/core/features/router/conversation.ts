@@ -3,6 +3,7 @@ import { type Phrase, phrase } from '../../phrase';
 import { promptPutOff } from '../../prompts/cache';
 import { say } from '../../run/agenda/outbox';
 import { holdsOn, next, type Purpose } from '../../run/agenda/rules';
+import { needsTheClient } from '../../run/agent/typed-prompt';
 import { hasLapsed } from '../../run/cache/selectors';
 import { lacksAutoMode } from '../../run/permission-mode/feature';
 import { isRenewing, renew } from '../../run/renewal/selectors';
@@ -42,8 +43,6 @@ declare module '../../engine/types' {
 
 /** Depending on the provider, a tier's window can be as small as 200k, and the work needs room in it. */
 const fitsAnywhere = 150_000;
-/** Commands, file mentions and images mean something only when they are typed into the client. */
-const needsTheClient = /^\s*\/|(^|\s)@\S|\[Image #/;
 
 /** Other messages take up work that is under way, and their words say nothing of how hard it is. */
 const newWork: Purpose[] = ['prompt', 'work', 'rushed'];
@@ -79,7 +78,7 @@ function nextRequest(run: Run): { id: string; text: string; typed?: true } | und
   if (run.turn.current || run.outbox.sending || run.renewal.restart || isRenewing(run)) return undefined;
   for (const { request, holders, denial } of Object.values(run.gates)) {
     if (request.type !== 'prompt.submitted' || request.origin !== 'user' || holders.length > 0 || denial) continue;
-    return needsTheClient.test(request.text) ? undefined : { id: request.gate, text: request.text, typed: true };
+    return needsTheClient(request.text) ? undefined : { id: request.gate, text: request.text, typed: true };
   }
   const { send } = next(run);
   return send && newWork.includes(send.purpose) && holdsOn(run).length === 0 ? send : undefined;

@@ -122,6 +122,16 @@ describe('a cold start', () => {
     }
   });
 
+  test.each(['Fix [Image #1]', 'Read @src/app.ts'])('never sends %j again as plain text', (prompt) => {
+    const bench = lapsedRun();
+    bench.dispatch({ type: 'notes.verified', text: 'The notes' });
+    bench.world = { away: true };
+    const gate = bench.prompt(prompt);
+    expect(bench.run.inbox.items[0].options.map(({ id }) => id)).toEqual(['allow', 'deny']);
+    bench.wait(10 * minute);
+    expect(bench.answerTo(gate).outcome).toBe('passed');
+  });
+
   test('is asked once for each lapse', () => {
     const bench = lapsedRun();
     tell(bench, 'One');
