@@ -31,12 +31,14 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
   vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
   let views = [runView('shop')];
   const state: Record<string, unknown> = {};
-  const list = () => views.map((view) => ({ id: view.id, view: () => view }));
-  const runs = Object.assign(new EventEmitter(), { list, find: (id: string) => list().find((run) => run.id === id) });
+  const fleet = Object.assign(new EventEmitter(), {
+    views: () => views,
+    find: (id: string) => views.find((view) => view.id === id),
+  });
   const call = vi.fn();
   const problems: string[][] = [];
   const host = {
-    runs,
+    fleet,
     world: { state, set: (key: string, value: unknown) => (state[key] = value), on() {} },
     settings: { for: () => ({ ...defaults, ...settings }), on() {} },
     store: { document: () => ({ value: {}, save() {} }) },
@@ -49,7 +51,7 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
   const change = (...next: RunView[]) => {
     views = next;
     alerts.followInbox(next);
-    runs.emit('changed');
+    fleet.emit('changed');
     vi.advanceTimersByTime(100);
   };
   const wait = (...items: ReturnType<typeof question>[]) => change(runView('shop', { items }));

@@ -42,7 +42,10 @@ function appOn(platform, ...views) {
       save: () => happened.push('saved'),
     }));
   const windows = { show() {}, find: (_name, runId) => ({ native: runId }) };
-  followQuit({ commands, runs: { list }, close: async () => void happened.push('closed') }, windows);
+  followQuit(
+    { commands, runs: { list }, fleet: { views: () => views }, close: async () => void happened.push('closed') },
+    windows,
+  );
   async function outcome() {
     for (let turn = 0; turn < 3; turn++) await nextTurn();
     return happened.splice(0);
