@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
+import { ownerOnlyFile } from '../store/home';
 import { jobsOfClient, sweepLaunch } from '../system/orphans';
 
 const pidFile = 'client.pid';
@@ -22,7 +23,7 @@ export class Sweeper {
   /** For a sweep after a crash of the app. */
   noteClient(folder: string, pid: number): void {
     try {
-      writeFileSync(join(folder, pidFile), String(pid));
+      writeFileSync(join(folder, pidFile), String(pid), ownerOnlyFile);
     } catch (error) {
       this.#host.log.error("Could not note the client's process id", error);
     }

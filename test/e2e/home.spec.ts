@@ -91,7 +91,9 @@ test('two runs in one project, one taken over from a terminal, are told apart an
     await expect(home.getByRole('heading', { level: 1 })).toHaveText('History');
     await home.keyboard.press('ArrowDown');
     await expect(home.getByRole('article', { name: 'git push nowhere main' })).toBeVisible();
+    await expect(home.getByRole('heading', { level: 1 }).getByRole('button')).toHaveText('Mend the cart');
     await home.keyboard.press('F2');
+    await expect(home.getByRole('textbox', { name: 'Name of the run' })).toBeFocused();
     await home.keyboard.insertText('  カート <b>  ');
     await home.keyboard.press('Enter');
     await expect(home.getByRole('heading', { level: 1 })).toHaveText('カート <b>');

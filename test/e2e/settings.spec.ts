@@ -43,7 +43,7 @@ test('settings change without the app; a slip in them stops a start; a night sho
 
   await sentinel.launch();
   const project = sandbox.project();
-  sandbox.write(file, good.replace('"format": 1,', '"format": 1'));
+  sandbox.write(file, good.replace(/("format": \d+),/, '$1'));
   const [refused, doctor] = await Promise.all([sentinel.cli('open', project), sentinel.cli('doctor')]);
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/No run starts.* at 3:3/) });
   expect(doctor.code).toBe(1);

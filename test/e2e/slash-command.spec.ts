@@ -15,7 +15,7 @@ test('/cr runs commands with no model turn, and stands by beside the mod', async
     await panel.getByRole('button', { name: 'Close the Control Room' }).click();
   }
   await type('/cr status');
-  await shows(new RegExp(`ID STATE .* ${id} idle`));
+  await shows(new RegExp(`ID NAME BRANCH STATE .* ${id} \\S+ main idle`));
   await type('/cr autopilot 60%');
   await shows('Its threshold is 60%');
   expect((await sentinel.view(id)).summary.handoffPercent).toBeCloseTo(60);
