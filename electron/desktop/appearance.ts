@@ -7,10 +7,14 @@ export function followAppearance(host: Host, onLanguage: () => void): void {
   const locales = [...app.getPreferredSystemLanguages(), app.getLocale()];
   host.world.set('locales', locales);
 
+  const publishTheme = () => host.world.set('theme', nativeTheme.shouldUseDarkColors ? 'dark' : 'light');
+  nativeTheme.on('updated', publishTheme);
+
   let wanted = currentLanguage();
   function apply(): void {
     const { 'ui.theme': theme, 'ui.language': choice } = host.settings.for();
     if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme;
+    publishTheme();
     const language = choice === 'system' ? pickLanguage(locales) : choice;
     if (language === wanted) return;
     wanted = language;

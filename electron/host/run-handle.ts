@@ -71,7 +71,7 @@ export class RunHandle {
   }
 
   ensureTerminal(): Terminal {
-    return (this.terminal ??= new Terminal());
+    return (this.terminal ??= new Terminal(this.#host.world.state.theme));
   }
 
   /** Throws a Refusal if the event is a command that is turned down. Events raised meanwhile follow in order. */

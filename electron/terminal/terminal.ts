@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import type { TerminalTheme } from '@core/app/terminal/appearance';
 import type { TerminalConnection, TerminalSize, TerminalViewer } from '@core/app/terminal/bridge';
 import { isTyping } from '@core/app/terminal/input';
 import { Feed } from './feed';
@@ -18,6 +19,11 @@ export class Terminal {
   #process?: PtyProcess;
   #disposed = false;
   #lastOutputAt = 0;
+
+  /** A program asks for the colours as it starts, which can be before any window has told them. */
+  constructor(theme: TerminalTheme = 'dark') {
+    this.#mirror.setTheme(theme);
+  }
 
   /** Starts a process on this screen. On Windows its id is 0 at first, and `onPid` hears again once it has drawn. */
   spawn(launch: Launch, onExit: (exit: Exit) => void, onPid?: (pid: number) => void): void {

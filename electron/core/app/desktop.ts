@@ -1,5 +1,6 @@
 import type { CommandName, CommandResult, Update } from './commands';
 import type { Route } from './route';
+import type { TerminalTheme } from './terminal/appearance';
 import type { TerminalBridge } from './terminal/bridge';
 
 /**
@@ -43,6 +44,7 @@ declare module './commands' {
 declare module '../engine/types' {
   interface World {
     welcomed: boolean;
+    theme: TerminalTheme;
     /** Some window is in view. */
     isWatched: boolean;
     /** The system's preferred locales. */
