@@ -64,6 +64,10 @@ export class Mirror {
     return { cols: this.#xterm.cols, rows: this.#xterm.rows };
   }
 
+  get theme(): TerminalTheme {
+    return this.#theme;
+  }
+
   setTheme(theme: TerminalTheme): void {
     if (theme === this.#theme) return;
     this.#theme = theme;

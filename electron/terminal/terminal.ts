@@ -29,13 +29,15 @@ export class Terminal {
   spawn(launch: Launch, onExit: (exit: Exit) => void, onPid?: (pid: number) => void): void {
     if (this.#process || this.#disposed) throw new Error('This terminal is in use or closed');
     this.#show(this.#mirror.modeReset());
+    // A program draws with this guess until its query is answered, and may not draw again.
+    const env = { ...launch.env, COLORFGBG: this.#mirror.theme === 'light' ? '0;15' : '15;0' };
     let knownPid: number | undefined;
     function tellPid(): void {
       if (child.pid === knownPid) return;
       knownPid = child.pid;
       onPid?.(knownPid);
     }
-    const child = new PtyProcess(launch, this.#mirror.size, (data) => {
+    const child = new PtyProcess({ ...launch, env }, this.#mirror.size, (data) => {
       tellPid();
       this.#lastOutputAt = Date.now();
       this.#show(data);
