@@ -58,7 +58,7 @@ jobs:
           APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
 
-      # Each installs the package as docs/install.md says, and has its `sentinel` command make one handoff.
+      # Each installs the package as docs/install.md says, and runs test/packages with its `sentinel` command.
       - name: Smoke-test the deb
         if: ${{ !cancelled() && steps.package.outcome == 'success' && runner.os == 'Linux' }}
         run: |
