@@ -6,7 +6,7 @@ const introduction = `# Settings
 
 <!-- Generated from the schema in electron/core/settings. To update it: npx vitest run test/unit/docs --update -->
 
-Change a setting in the [Control Room](control-room.md), in the Settings window, or with
+Change a setting in Home, in the [Control Room](first-run.md#the-window), or with
 \`sentinel config set KEY VALUE\`. A change applies to live runs. Values are read as people type them: \`70 %\`, \`150K\`,
 \`150,000\`, \`$20\`, \`on\`.
 
