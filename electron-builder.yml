@@ -25,8 +25,10 @@ electronFuses:
   enableCookieEncryption: false
   # Stays on: the pages are ES modules that load from file://. The session refuses every other file.
   grantFileProtocolExtraPrivileges: true
+  # Off: NODE_OPTIONS could load code into the app, and --inspect would open a debugger on it.
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
+  # No folder can stand in for the archive, and on macOS and Windows a changed archive does not start.
   onlyLoadAppFromAsar: true
   enableEmbeddedAsarIntegrityValidation: true
   # Changing a fuse breaks the signature, and Apple silicon runs nothing unsigned.
@@ -76,7 +78,7 @@ appImage:
 deb:
   compression: gz
   depends: [libgtk-3-0, libnss3, libasound2t64 | libasound2, libgbm1, libxss1, libxtst6, libnotify4, xdg-utils]
-  recommends: [git, curl]
+  recommends: [git, curl, bubblewrap, socat]
   afterInstall: assets/packaging/after-install.sh
   afterRemove: assets/packaging/after-remove.sh
   # Icon themes stop at 512 pixels, but this folder takes any size.
