@@ -101,6 +101,12 @@ describe("a Stop hook of the user's", () => {
     [[feedback, summary({ preventedContinuation: true })], true],
     [[feedback, summary(), '{"subtype":"turn_duration"}'], true],
   ])('is read from the transcript: %j', (lines, isOver) => expect(showsTurnOver(lines.join('\n'))).toBe(isOver));
+
+  it('is not read from the summary of an earlier round that was written late', () => {
+    expect(showsTurnOver(summary(), `${feedback}\n`)).toBe(false);
+    expect(showsTurnOver(summary(), `${feedback}\n${summary()}\n`)).toBe(true);
+    expect(showsTurnOver('{}', `${summary()}\n`)).toBe(false);
+  });
 });
 
 describe("the client's own prompts", () => {
