@@ -6,6 +6,7 @@ import { Store } from '../store/store';
 import type { Reporter } from '../store/trouble';
 import type { Env } from '../system/environment';
 import { Git } from '../system/git';
+import type { RunProgram } from '../system/program';
 import { Workspaces } from '../workspace/workspaces';
 import type { AgentTool } from './agent-tool';
 import type { HostAlert } from './alert';
@@ -40,7 +41,7 @@ export class Host {
   readonly environment: Promise<Env>;
   readonly #closers: (() => void | Promise<void>)[] = [];
 
-  constructor(home: string, environment: Promise<Env>) {
+  constructor(home: string, environment: Promise<Env>, runProgram?: RunProgram) {
     this.environment = environment;
     this.log = new Log(home);
     this.problems = problemsIn(this.world, this.log);
@@ -48,7 +49,7 @@ export class Host {
     this.settings = new SettingsStore(this.store, this.problems);
     this.commands = new CommandTable(this.log);
     this.listener = new Listener(this.log);
-    this.git = new Git(environment);
+    this.git = new Git(environment, runProgram);
     this.workspaces = new Workspaces(this.store, this.git, this.problems);
     this.runs = new Runs(this);
     this.fleet = new Fleet(this);

@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
 import { second } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
 import { cleanEnvironment, type Env } from './environment';
 import { findExecutable } from './executables';
+import { type RunProgram, runProgram } from './program';
 
 export interface Commit {
   hash: string;
@@ -40,8 +40,10 @@ export const asFields = (items: string[]): string => items.map((item) => `${item
 /** The user's own git, as their login shell finds it. */
 export class Git {
   readonly #environment: Promise<Env>;
+  readonly #run: RunProgram;
 
-  constructor(environment: Promise<Env>) {
+  constructor(environment: Promise<Env>, run = runProgram) {
+    this.#run = run;
     this.#environment = environment.then((env) =>
       Object.fromEntries(Object.entries(cleanEnvironment(env)).filter(([name]) => isPassedOn(name))),
     );
@@ -51,33 +53,18 @@ export class Git {
   async bytes(folder: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
     const { input, config, timeout = 15 * second, accept = [] } = options;
     const env = { ...(await this.#environment), GIT_OPTIONAL_LOCKS: '0', ...options.env };
-    const program = findExecutable('git', env);
-    if (!program) throw new Refusal(phrase('Git was not found. Install it, and put it on your PATH.'));
+    const file = findExecutable('git', env);
+    if (!file) throw new Refusal(phrase('Git was not found. Install it, and put it on your PATH.'));
     // A task's worktree lies deeper than its project, and can pass Windows' 260 characters.
     const system = process.platform === 'win32' && { 'core.longpaths': 'true' };
     const settings = Object.entries({ ...onlyLook, ...system, ...config }).flatMap(([key, value]) => [
       '-c',
       `${key}=${value}`,
     ]);
-    const child = spawn(program, [...settings, ...args], { cwd: folder, env, timeout, windowsHide: true });
-    const output: Buffer[] = [];
-    let [size, complaint] = [0, ''];
-    child.stdout.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > maxOutputBytes) child.kill();
-      else output.push(chunk);
-    });
-    child.stderr.on('data', (chunk: Buffer) => (complaint = `${complaint}${chunk.toString()}`.slice(-400)));
-    // A git that fails stops reading, and its exit tells why.
-    child.stdin.on('error', () => {}).end(input);
-    return new Promise((resolve, reject) => {
-      child.on('error', reject).on('close', (code) => {
-        const hasAnswered = code === 0 || (code !== null && accept.includes(code));
-        if (hasAnswered && size <= maxOutputBytes) resolve(Buffer.concat(output));
-        else
-          reject(new Error(`git ${args[0]}: ${child.killed ? 'took too long or printed too much' : complaint.trim()}`));
-      });
-    });
+    const call = { file, args: [...settings, ...args], cwd: folder, env, input, timeout, maxOutputBytes };
+    const { code, wasCutOff, output, complaint } = await this.#run(call);
+    if (!wasCutOff && code !== null && [0, ...accept].includes(code)) return output;
+    throw new Error(`git ${args[0]}: ${wasCutOff ? 'took too long or printed too much' : complaint.trim()}`);
   }
 
   async text(folder: string, args: string[], options?: GitOptions): Promise<string> {

@@ -11,12 +11,15 @@ const read = (pid, name) => {
   }
 };
 
-/** The app's own processes: the main one and Chromium's helpers, and not what runs in its terminals. */
+/** The app's own processes: the main one, its launcher and Chromium's helpers, and not what runs in its terminals. */
 function ownProcesses(pid) {
   // Chromium starts its network service from a thread of its own.
   const threads = readdirSync(`/proc/${pid}/task`);
   const children = threads.flatMap((thread) => read(pid, `task/${thread}/children`).split(' ')).filter(Boolean);
-  return [pid, ...children.filter((child) => read(child, 'cmdline').includes('--type=')).flatMap(ownProcesses)];
+  return [
+    pid,
+    ...children.filter((child) => /--type=|main\/launcher\.js/.test(read(child, 'cmdline'))).flatMap(ownProcesses),
+  ];
 }
 
 const total = (app, figure) => ownProcesses(app.process().pid).reduce((sum, pid) => sum + figure(pid), 0);
