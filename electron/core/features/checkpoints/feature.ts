@@ -3,6 +3,7 @@ import { minute, second } from '../../format';
 import { phrase } from '../../phrase';
 import type { ClassifiedCall } from '../../run/agent/events';
 import { notify } from '../../run/notices/feature';
+import { isRenewing } from '../../run/renewal/selectors';
 import { folderOf } from '../../run/workspace/feature';
 import type { CheckpointReason } from '../../run/workspace/types';
 
@@ -11,6 +12,8 @@ interface Checkpoints {
   folder?: string;
   /** Asked for and not answered, in order. The first is being taken. */
   pending: CheckpointReason[];
+  /** The first has not been begun, and waits until then. */
+  putOffUntil?: number;
   /** Gates that wait until so many more of the pending ones are done, or until a time. */
   waiting: { gate: string; captures: number; until: number }[];
   /** A call that may write has run since the last one was asked for. */
@@ -39,6 +42,8 @@ const by = 'checkpoints';
 /** Past this the model may start to read; what it would write still waits. */
 const promptWaitsFor = 3 * second;
 const callWaitsFor = 2 * minute;
+/** A handoff needs the cores more. Nothing is lost meanwhile, since whatever may write waits for the capture. */
+const yieldsToRenewalFor = second / 2;
 const firstRetryAfter = 15 * second;
 const longestRetryAfter = 30 * minute;
 
@@ -49,7 +54,15 @@ function request(state: Checkpoints, reason: CheckpointReason, ctx: Context): vo
   state.touched = false;
   if (state.pending.includes(reason, 1)) return;
   state.pending.push(reason);
-  if (state.pending.length === 1) ctx.effect({ type: 'checkpoint.take', reason });
+  if (state.pending.length === 1) state.putOffUntil = ctx.now + (isRenewing(ctx.run) ? yieldsToRenewalFor : 0);
+}
+
+function beginWhenDue(state: Checkpoints, ctx: Context): void {
+  const [reason] = state.pending;
+  if (!reason || state.putOffUntil === undefined) return;
+  if (state.waiting.length === 0 && !ctx.reached(state.putOffUntil)) return;
+  state.putOffUntil = undefined;
+  ctx.effect({ type: 'checkpoint.take', reason });
 }
 
 function holdForPending(state: Checkpoints, gate: string, longest: number, ctx: Context): void {
@@ -58,13 +71,13 @@ function holdForPending(state: Checkpoints, gate: string, longest: number, ctx: 
   ctx.emit({ type: 'gate.hold', gate, by });
 }
 
-/** Says when a checkpoint is taken, and keeps what may write from running into one. */
 /** A subagent's own calls are seen one by one. */
 function isReadOnly({ action, classification }: ClassifiedCall): boolean {
   if (action.kind === 'mcp') return action.server === 'sentinel';
   return action.kind === 'shell' ? classification.readOnly : action.kind !== 'edit';
 }
 
+/** Says when a checkpoint is taken, and keeps what may write from running into one. */
 export const checkpoints: Feature<'checkpoints'> = {
   name: 'checkpoints',
   initial: { pending: [], waiting: [], touched: false, milestonesDone: 0, failures: 0 },
@@ -107,8 +120,7 @@ export const checkpoints: Feature<'checkpoints'> = {
     'checkpoint.settled'(state, _event, ctx) {
       state.pending = state.failures > 0 ? [] : state.pending.slice(1);
       for (const waiter of state.waiting) waiter.captures = Math.min(waiter.captures - 1, state.pending.length);
-      const [reason] = state.pending;
-      if (reason) ctx.effect({ type: 'checkpoint.take', reason });
+      state.putOffUntil = state.pending.length > 0 ? ctx.now : undefined;
     },
     'app.restarted'(state) {
       state.pending = [];
@@ -120,6 +132,7 @@ export const checkpoints: Feature<'checkpoints'> = {
     const done = ctx.run.milestones.steps.filter(({ status }) => status === 'done').length;
     if (done > state.milestonesDone && state.folder !== undefined) request(state, 'milestone', ctx);
     state.milestonesDone = done;
+    beginWhenDue(state, ctx);
 
     const free = state.waiting.find(
       ({ gate, captures, until }) => !ctx.run.gates[gate] || captures === 0 || ctx.reached(until),

@@ -119,3 +119,21 @@ test('a restore that a crash cut short is said, and holds nothing', () => {
   bench.startContext('startup');
   expect(bench.answerTo(bench.prompt('Go')).context).toEqual([expect.stringContaining('cut short')]);
 });
+
+test('one yields to a handoff for a moment, but not past a call that may write', () => {
+  const bench = Bench.started();
+  bench.prompt('Go');
+  bench.dispatch({ type: 'handoff.now' });
+  bench.locateNotes();
+  bench.shell('node build.js');
+  expect(reasons(bench)).toEqual(['start']);
+  bench.wait(second);
+  expect(reasons(bench)).toEqual(['start', 'tools']);
+
+  bench.shell('node build.js');
+  bench.capturesSlowly = true;
+  const { id } = bench.call('Write', { file_path: 'a' });
+  expect([reasons(bench), bench.answerTo(id)]).toEqual([['start', 'tools', 'tools'], undefined]);
+  taken(bench);
+  expect(bench.answerTo(id).outcome).toBe('passed');
+});
