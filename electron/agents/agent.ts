@@ -1,9 +1,13 @@
-import type { ServerResponse } from 'node:http';
 import type { AgentEffects } from '@core/run/agent/events';
 import type { GateAnswer, GateRequest } from '@core/run/gates/feature';
 import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 import type { Env } from '../system/environment';
+
+/** Whoever waits for an answer, such as an HTTP response. It closes when they hang up. */
+export interface Caller {
+  once(event: 'close', listener: () => void): unknown;
+}
 
 /** All that an adapter gets for one launch. */
 export interface LaunchSite {
@@ -14,8 +18,8 @@ export interface LaunchSite {
   env: Env;
   /** Owner-only, and removed when the process has ended. */
   folder: string;
-  /** Puts a request to the core. If the agent hangs up on `response` first, the request is abandoned. */
-  decide(request: GateRequest, response?: ServerResponse): Promise<GateAnswer>;
+  /** Puts a request to the core. If the caller hangs up first, the request is abandoned. */
+  decide(request: GateRequest, caller?: Caller): Promise<GateAnswer>;
 }
 
 /** As much of a launch site as its files are written from. */

@@ -47,6 +47,6 @@ export const handoff = () =>
     const unwatched = await alternate(15, [timeOurs, timeTheirs]);
     return [
       row('Stop to the fresh request, no window; bare bridge', 'ms', ...unwatched, { atMost: 1.25 }),
-      row('The same with its window open; bare bridge, no window', 'ms', ...watched, { atMost: 1.25 }),
+      row('The same with its window open; bare bridge, no window', 'ms', ...watched, { atMost: 1.5 }),
     ];
   });

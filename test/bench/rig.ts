@@ -60,6 +60,7 @@ export const drawn = (page, part) =>
 /** Opens a run on the stand-in, and gives a function that reports a hook in its name. */
 export async function standInRun(sentinel, project) {
   const { sandbox } = sentinel;
+  await sentinel.output('config', '--project', project, 'set', 'bridge.enabled', 'off');
   const { stdout } = await sentinel.cliWith({ env: { SENTINEL_CLAUDE: standIn } }, 'open', project);
   const id = stdout.trim();
   const page = await sentinel.window(id);

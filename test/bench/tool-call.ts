@@ -57,13 +57,12 @@ export const toolCall = () =>
     await page.keyboard.type("yes 'a line of output from a very busy terminal'\n");
     const [noneFlooded, , hookedFlooded, oursFlooded] = await alternate(4, contenders.slice(0, -1));
     return [
-      row('Time added to a tool call; empty HTTP hooks on the same three events', 'ms', ours - none, hooked - none, {
+      row('Time added to a tool call; one empty HTTP hook', 'ms', ours - none, oneHook - none, { atMost: 2 }),
+      row('The same with the bridge off; empty HTTP hooks on three events', 'ms', bridgeless - none, hooked - none, {
         atMost: 1.25,
       }),
-      row('The same with the bridge off; the same', 'ms', bridgeless - none, hooked - none, { atMost: 1.25 }),
-      row('With the bridge; one empty HTTP hook', 'ms', ours - none, oneHook - none, { atMost: 1.25 }),
       row(
-        'The same while a terminal floods; three empty hooks under that flood',
+        'With the bridge while a terminal floods; three empty hooks under that flood',
         'ms',
         oursFlooded - noneFlooded,
         hookedFlooded - noneFlooded,

@@ -12,8 +12,10 @@ import { SentPrompt } from '../sent-prompt';
 import { Typist } from '../typist';
 import { clientArguments, takeOption } from './arguments';
 import { answerSlashCommand, noteOtherMods } from './bridge/commands';
+import { HookRelay } from './bridge/relay';
 import { BridgeServer } from './bridge/server';
 import { GoalSetter, openGoal } from './goal';
+import type { AnswerHook } from './hooks';
 import { writeLaunchFiles } from './launch-files';
 import { LaunchWatch } from './launch-watch';
 import { closingMenus } from './menus';
@@ -44,11 +46,13 @@ export class ClaudeDriver implements AgentDriver {
   readonly #sent = new SentPrompt();
   readonly #goal = new GoalSetter();
   readonly #followSession: (body: unknown) => void;
-  readonly #answerHook: ReturnType<typeof observeHooks>;
+  readonly #answerHook: AnswerHook;
+  readonly #relay: HookRelay;
   readonly #userStatusLine?: string;
   #markListed = (): void => undefined;
   readonly #listed = new Promise<void>((resolve) => (this.#markListed = resolve));
   #ready?: Promise<unknown>;
+  #isClosed = false;
 
   static async prepare(site: LaunchSite): Promise<ClaudeDriver> {
     return new ClaudeDriver(site, await ClaudeSandbox.for(site));
@@ -64,10 +68,14 @@ export class ClaudeDriver implements AgentDriver {
     this.#meter = new Meter(run, given.autoCompactWindow ?? saved.autoCompactWindow);
     this.#watch = new LaunchWatch(run, this.#meter, given.autoCompactWindow ?? saved.autoCompactWindow);
     this.#typist = new Typist(run, { readPromptBox, stashKey });
-    this.#answerHook = withPermit(site, given, sandbox, (seen) =>
-      observeHooks(seen, this.#meter, this.#sent, this.#goal),
-    );
     this.#followSession = followSession(site, this.#meter);
+    const observe = withPermit(site, given, sandbox, (seen) => observeHooks(seen, this.#meter, this.#sent, this.#goal));
+    this.#answerHook = (hook, caller) => {
+      this.#watch.hook(hook);
+      this.#followSession(hook);
+      return observe(hook, caller);
+    };
+    this.#relay = new HookRelay(this.#answerHook, (figures) => this.#meter.figures(figures));
     this.env = { ...withoutResumeMenu, ...sandbox?.env };
 
     const bridge = run.settings['bridge.enabled'] && mayLoadBridge(run.state) ? new BridgeServer() : undefined;
@@ -113,6 +121,7 @@ export class ClaudeDriver implements AgentDriver {
   }
 
   close(): void {
+    this.#isClosed = true;
     for (const grant of this.#grants) grant.revoke();
     this.#bridge?.close();
     this.#watch.close();
@@ -165,13 +174,23 @@ export class ClaudeDriver implements AgentDriver {
     if (Object(exchange.body).method === 'tools/list') setTimeout(this.#markListed, toolsRegisteredWithin);
   }
 
+  /** A mod that has loaded passes on SessionStart before the settings' own hook runs. */
+  async #checkBridge(bridge: BridgeServer, isStart: boolean): Promise<void> {
+    const isLost = this.#relay.wasHeard ? await bridge.isGone() : isStart;
+    if (isLost && !this.#isClosed) this.#site.run.dispatch({ type: 'bridge.lost' });
+  }
+
   async #fromClient(exchange: Exchange): Promise<unknown> {
     const { path, body, response } = exchange;
-    if (path === '/hook') this.#watch.hook(body);
     if (path === '/mcp') return this.#answerMcp(exchange);
-    this.#followSession(body);
+    if (this.#bridge) {
+      const isStart = Object(body).hook_event_name === 'SessionStart';
+      void this.#checkBridge(this.#bridge, isStart);
+      if (isStart) return {};
+    }
     if (path === '/hook') return this.#answerHook(body, response);
     if (path !== '/status') return void response.writeHead(404).end();
+    this.#followSession(body);
     this.#meter.status(body);
     await this.#watch.status();
     return this.#userStatusLine ? runStatusLine(this.#userStatusLine, body, this.#site) : '';
@@ -180,7 +199,8 @@ export class ClaudeDriver implements AgentDriver {
   #fromBridge(bridge: BridgeServer, { path, body, response }: Exchange): unknown {
     if (path === '/next') return bridge.next(response);
     if (path === '/result') return bridge.result(body);
-    if (path === '/step') return this.#meter.step(body);
+    if (path === '/hooks') return this.#relay.take(body, response);
+    if (path === '/held') return this.#relay.askAgain(body, response);
     if (path === '/over') return this.#site.run.dispatch({ type: 'turn.over' });
     if (path === '/hello') return noteOtherMods(this.#site, body);
     return path === '/command' ? answerSlashCommand(this.#site, body) : void response.writeHead(404).end();

@@ -1,6 +1,9 @@
 import { turnHalted } from '@core/prompts/handoff';
 import type { GateAnswer } from '@core/run/gates/feature';
 import { z } from 'zod';
+import type { Caller } from '../agent';
+
+export type AnswerHook = (body: unknown, caller: Caller) => Promise<object>;
 
 const common = z.object({ session_id: z.string(), cwd: z.string(), agent_id: z.string().optional() });
 const tool = { tool_name: z.string(), tool_input: z.record(z.string(), z.unknown()) };
@@ -57,6 +60,12 @@ export type HookPayload<Event extends HookEvent> = z.output<typeof common> &
   z.output<z.ZodObject<(typeof payloads)[Event]>>;
 
 export const hookEvents = Object.keys(payloads) as HookEvent[];
+
+/**
+ * The bridge passes these on, and SessionStart, for a fraction of the time that the client spends on a hook from its
+ * settings. The guard's hook is never among them: a mod that fails is skipped, and the tool would run.
+ */
+export const relayedEvents: readonly HookEvent[] = ['PostToolUse', 'PostToolUseFailure', 'PostToolBatch', 'Stop'];
 
 const shapes = new Map(hookEvents.map((event) => [event as string, common.extend(payloads[event])]));
 

@@ -9,7 +9,7 @@ import type { LaunchPlace } from '../agent';
 import { takeOption } from './arguments';
 // oxlint-disable-next-line import/default -- the bundler gives the file's text.
 import bridgeSource from './bridge/register.js?raw';
-import { hookEvents } from './hooks';
+import { type HookEvent, hookEvents, relayedEvents } from './hooks';
 import { hookHosts, openRoutes } from './routes';
 import type { ClaudeSandbox } from './sandbox';
 import { themeUnlessChosen } from './theme';
@@ -60,12 +60,17 @@ export function writeLaunchFiles(
     type: 'command',
     command: `${process.platform === 'win32' ? 'curl.exe' : 'curl'} -q -K ${shellPath(curlConfig)} ${url}${path}`,
   });
-  const hookFor = (event: string): object => {
-    if (event === 'SessionStart') return curl('/hook');
+  const hookFor = (event: HookEvent): object => {
+    // With the bridge, this one only shows whether the mod has loaded, which a clear does not change.
+    if (event === 'SessionStart')
+      return { ...(tokens.bridge && { matcher: 'startup|resume|fork' }), hooks: [curl('/hook')] };
     const guarding = event === 'PreToolUse' ? { onFailure: 'block', statusMessage: 'Waiting for Sentinel' } : {};
-    return { type: 'http', url: `${url}/hook`, headers, timeout: heldEvents.has(event) ? daySeconds : 30, ...guarding };
+    const timeout = heldEvents.has(event) ? daySeconds : 30;
+    return { hooks: [{ type: 'http', url: `${url}/hook`, headers, timeout, ...guarding }] };
   };
-  const hooks = hookEvents.map((event) => [event, [...(given.hooks?.[event] ?? []), { hooks: [hookFor(event)] }]]);
+  const hooks = hookEvents
+    .filter((event) => !tokens.bridge || !relayedEvents.includes(event))
+    .map((event) => [event, [...(given.hooks?.[event] ?? []), hookFor(event)]]);
   const allow = host.tools.map(({ name }) => `mcp__sentinel__${name}`);
   const { options } = run.state.process;
   const handsOff = run.settings['autopilot.enabled'] || run.settings['cascade.enabled'];

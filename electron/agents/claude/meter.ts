@@ -1,26 +1,17 @@
 import { phrase } from '@core/phrase';
-import type { TokenUsage } from '@core/run/agent/events';
 import { z } from 'zod';
 import type { RunHandle } from '../../host/run-handle';
 import { type StatusPayload, statusPayload, statusReport } from './status-line';
-import { apiUsage, finalCost, TranscriptFollower } from './transcript';
+import { finalCost, TranscriptFollower } from './transcript';
 
-const bridgeStep = z.object({
+const bridgeFigures = z.object({
   sessionId: z.string(),
-  response: apiUsage
-    .and(z.object({ model: z.string().optional() }))
-    .optional()
-    .catch(undefined),
-  usd: z.number().nonnegative().optional(),
-  contextTokens: z.number().positive().optional().catch(undefined),
+  usd: z.number().nonnegative().optional().catch(undefined),
+  tokens: z.number().positive().optional().catch(undefined),
 });
 
-/** A mod gets only the sum of a response's passes, as with the advisor. The client's own count is that of the last. */
-function lastPass<Usage extends TokenUsage>(sum: Usage, tokens = sum.tokens): Usage {
-  if (tokens >= sum.tokens) return sum;
-  const cacheRead = Math.min(sum.cacheRead, tokens);
-  return { ...sum, tokens, cacheRead, cacheWritten: Math.min(sum.cacheWritten, tokens - cacheRead) };
-}
+/** The client writes its transcript about a tenth of a second late. */
+const writtenWithin = 250;
 
 interface Followed {
   sessionId: string;
@@ -28,8 +19,8 @@ interface Followed {
 }
 
 /**
- * Reports tokens and cost. The status line lags, so each response is also taken from the bridge or, without one, from
- * the transcript.
+ * Reports tokens and cost. The bridge gives both before each request. The status line lags, and so does the transcript,
+ * which alone tells what each response did to the cache.
  */
 export class Meter {
   readonly #run: RunHandle;
@@ -40,6 +31,7 @@ export class Meter {
   /** The status line can run before SessionStart names its context. */
   #early?: StatusPayload;
   #window?: { size?: number; usable?: number };
+  #nextLook?: NodeJS.Timeout;
 
   constructor(run: RunHandle, configuredWindow: number | undefined) {
     this.#run = run;
@@ -66,10 +58,9 @@ export class Meter {
     this.#report(payload);
   }
 
-  step(body: unknown): void {
-    const { sessionId, response, usd, contextTokens } = bridgeStep.parse(body);
-    if (response?.tokens)
-      this.#run.dispatch({ type: 'response.seen', sessionId, ...lastPass(response, contextTokens) });
+  figures(body: unknown): void {
+    const { sessionId, tokens, usd } = bridgeFigures.parse(body);
+    if (tokens !== undefined) this.#run.dispatch({ type: 'context.measured', sessionId, tokens });
     if (usd !== undefined) this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
   }
 
@@ -78,8 +69,20 @@ export class Meter {
     if (this.#current) this.#current.transcript.path = path;
   }
 
+  /** Before a request. With the bridge's figures at hand, the client need not wait for the transcript to be read. */
+  keepUp(): void {
+    if (!this.#run.state.process.bridge) this.catchUp();
+    this.catchUpSoon();
+  }
+
+  catchUpSoon(): void {
+    clearTimeout(this.#nextLook);
+    this.#nextLook = setTimeout(() => this.catchUp(), writtenWithin);
+  }
+
   catchUp(): void {
-    if (!this.#current || this.#run.state.process.bridge) return;
+    if (!this.#current) return;
+    const isLate = this.#run.state.process.bridge;
     const { sessionId, transcript } = this.#current;
     const warn = () => {
       const text = phrase(
@@ -88,11 +91,12 @@ export class Meter {
       this.#run.dispatch({ type: 'notice.raise', kind: 'warning', text });
     };
     for (const { model, usage } of transcript.newResponses(warn))
-      this.#run.dispatch({ type: 'response.seen', sessionId, model, ...usage });
+      this.#run.dispatch({ type: 'response.seen', sessionId, model, isLate, ...usage });
   }
 
   /** Ends the current context. The one before it may still be open, if no status line ran in between. */
   close(): void {
+    clearTimeout(this.#nextLook);
     this.#settleCost();
     this.#ended = this.#current;
     this.#settleCost();

@@ -1,4 +1,3 @@
-import type { ServerResponse } from 'node:http';
 import { phrase } from '@core/phrase';
 import { goalCarried } from '@core/prompts/session';
 import type { ClassifiedCall } from '@core/run/agent/events';
@@ -9,7 +8,7 @@ import { callClassifier } from '../calls';
 import type { SentPrompt } from '../sent-prompt';
 import { Background, endedTasks } from './background';
 import type { GoalSetter } from './goal';
-import { hookAnswer, type HookEvent, type HookPayload, parseHook } from './hooks';
+import { type AnswerHook, hookAnswer, type HookEvent, type HookPayload, parseHook } from './hooks';
 import { cancelFormOnceAway } from './menus';
 import type { Meter } from './meter';
 import { originOf } from './prompt-origin';
@@ -26,12 +25,7 @@ type Translations = { [Event in HookEvent]: (payload: HookPayload<Event>) => Gat
 type ToolUse = HookPayload<'PreToolUse'>;
 
 /** Turns hooks into events, and the core's answers back into the client's words. */
-export function observeHooks(
-  site: LaunchSite,
-  meter: Meter,
-  sent: SentPrompt,
-  goal: GoalSetter,
-): (body: unknown, response: ServerResponse) => Promise<object> {
+export function observeHooks(site: LaunchSite, meter: Meter, sent: SentPrompt, goal: GoalSetter): AnswerHook {
   const { run, host } = site;
   const classified = callClassifier(site);
   const background = new Background();
@@ -74,7 +68,10 @@ export function observeHooks(
         for (const task of endedTasks(prompt)) run.dispatch({ type: 'background.finished', ...task });
       return { type: 'prompt.submitted', gate: newId(), text: prompt, origin, messageId };
     },
-    PreToolUse: (use) => ({ type: 'tool.requested', gate: use.tool_use_id, call: readCall(use) }),
+    PreToolUse(use) {
+      if (!use.agent_id) meter.catchUpSoon();
+      return { type: 'tool.requested', gate: use.tool_use_id, call: readCall(use) };
+    },
     PermissionRequest({ tool_name: tool, tool_input: input, cwd, agent_id: subagentId }) {
       // This hook has no call id, but the call has passed PreToolUse.
       const asked = toolCall(newId(), tool, input, cwd, subagentId);
@@ -99,11 +96,11 @@ export function observeHooks(
     },
     PostToolUseFailure: (use) => finish(use, false, use.error),
     PostToolBatch({ tool_calls: calls, agent_id: subagentId }) {
-      if (!subagentId) meter.catchUp();
+      if (!subagentId) meter.keepUp();
       return { type: 'tools.settled', gate: newId(), callIds: calls.map((call) => call.tool_use_id), subagentId };
     },
     Stop({ last_assistant_message: message, background_tasks: listed, session_crons: crons, model, cwd }) {
-      meter.catchUp();
+      meter.keepUp();
       const isServer = (command: string): boolean =>
         classified(toolCall(newId(), 'Bash', { command }, cwd)).classification.work.server;
       const schedules = crons.map(({ schedule, recurring, prompt }) => ({
@@ -170,14 +167,14 @@ export function observeHooks(
     }
   }
 
-  return async (body, response) => {
+  return async (body, caller) => {
     const hook = parse(body);
     const { prompt = '', tool_input: input } = (hook?.payload ?? {}) as Partial<ToolUse & { prompt: string }>;
     if (goal.claim(prompt)) return { decision: 'block', reason: goalCarried };
     const request = hook && translations[hook.event](hook.payload);
     if (!request) return {};
     const awaitStopHooks = hook.event === 'Stop' && !run.state.process.bridge ? watchStopHooks(run) : undefined;
-    const answer = await site.decide(request, response);
+    const answer = await site.decide(request, caller);
     void awaitStopHooks?.();
     return hookAnswer(hook.event, answer, input);
   };

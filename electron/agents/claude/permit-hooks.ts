@@ -1,17 +1,14 @@
-import type { ServerResponse } from 'node:http';
 import { resolve } from 'node:path';
 import type { ClientView } from '@core/features/guard/permit/client-view';
 import { doorRefused } from '@core/prompts/guard';
 import type { ClassifiedCall } from '@core/run/agent/events';
 import { z } from 'zod';
-import type { LaunchSite } from '../agent';
+import type { Caller, LaunchSite } from '../agent';
 import { realPath } from '../place';
-import { callRefusal, callRewrite } from './hooks';
+import { type AnswerHook, callRefusal, callRewrite } from './hooks';
 import type { ClaudeSandbox } from './sandbox';
 import { disallowedIn, mayMatch, shellPatterns } from './shell-rules';
 import { type ClaudeSettings, settingsLayers } from './user-settings';
-
-type AnswerHook = (body: unknown, response: ServerResponse) => Promise<object>;
 
 const question = z.object({ question: z.string(), options: z.array(z.object({ label: z.string() })).catch([]) });
 
@@ -67,18 +64,18 @@ export function withPermit(
 
   const answer = observe({
     ...site,
-    decide(request, response) {
+    decide(request, caller) {
       const hook = hooks.get(request.gate);
-      if (request.type !== 'tool.requested' || !hook) return site.decide(request, response);
-      return site.decide({ ...request, call: { ...request.call, client: viewOf(request.call, hook) } }, response);
+      if (request.type !== 'tool.requested' || !hook) return site.decide(request, caller);
+      return site.decide({ ...request, call: { ...request.call, client: viewOf(request.call, hook) } }, caller);
     },
   });
 
-  async function answerCall(id: string, hook: ToolHook, response: ServerResponse): Promise<object> {
+  async function answerCall(id: string, hook: ToolHook, caller: Caller): Promise<object> {
     const { command } = hook.tool_input;
     if (typeof command === 'string' && sandbox?.namesDoor(command)) return callRefusal(doorRefused);
     hooks.set(id, hook);
-    const answered = await answer(hook, response).finally(() => hooks.delete(id));
+    const answered = await answer(hook, caller).finally(() => hooks.delete(id));
     const call = run.state.turn.calls.find((started) => started.id === id);
     if (!sandbox || call?.action.kind !== 'shell' || !run.state.guard.unconfined.includes(id)) return answered;
     if (mayMatch(ownRules().denied, call)) return answered;
@@ -86,11 +83,11 @@ export function withPermit(
     return callRewrite({ ...input, command: sandbox.letOut(call.action.command) });
   }
 
-  return (body, response) => {
+  return (body, caller) => {
     const hook = toolHook.safeParse(body).data;
-    if (hook?.hook_event_name === 'PreToolUse' && hook.tool_use_id) return answerCall(hook.tool_use_id, hook, response);
+    if (hook?.hook_event_name === 'PreToolUse' && hook.tool_use_id) return answerCall(hook.tool_use_id, hook, caller);
     const command = hook?.tool_input.command;
-    if (!hook || !sandbox || typeof command !== 'string') return answer(body, response);
-    return answer({ ...hook, tool_input: { ...hook.tool_input, command: sandbox.originalOf(command) } }, response);
+    if (!hook || !sandbox || typeof command !== 'string') return answer(body, caller);
+    return answer({ ...hook, tool_input: { ...hook.tool_input, command: sandbox.originalOf(command) } }, caller);
   };
 }

@@ -58,12 +58,51 @@ async function introduce($) {
   });
 }
 
-// The status line reports nothing during a burst of calls, nor while only subagents work. Nobody waits for this report,
-// so it can arrive after a clear, and names the context that the step began in.
-async function reportStep($, session, response) {
-  const [sessionId, { cost, context }, currentId] = await Promise.all([session, $.session.usage(), $.session.id()]);
-  const figures = sessionId === currentId ? { usd: cost.usd, contextTokens: context?.tokens } : {};
-  await post($, 'step', { sessionId, response, ...figures });
+// The end of a batch follows its last result at once, and then one request carries both.
+const resultsWaitMs = 20;
+const maxTextLength = 8000;
+const results = [];
+let resultsSent = Promise.resolve();
+
+const withShortTexts = (value) =>
+  JSON.parse(
+    JSON.stringify(value ?? null, (_key, part) => (typeof part === 'string' ? part.slice(-maxTextLength) : part)),
+  );
+
+function sendResults($) {
+  const told = results.splice(0);
+  if (told.length > 0) resultsSent = resultsSent.then(() => post($, 'hooks', { told })).catch(() => undefined);
+}
+
+function tellResult($, hook, next) {
+  results.push({ ...hook, tool_response: withShortTexts(hook.tool_response) });
+  $.clock.after(resultsWaitMs, () => sendResults($));
+  return next(hook);
+}
+
+// The status line reports nothing during a burst of calls, nor while only subagents work.
+async function figuresAt($, { session_id: sessionId, agent_id: subagentId }) {
+  const { cost, context } = await $.session.usage().catch(() => ({}));
+  return { sessionId, usd: cost?.usd, tokens: subagentId ? undefined : context?.tokens };
+}
+
+async function ask($, asked, figures) {
+  const told = results.splice(0);
+  const [known] = await Promise.all([figures, resultsSent]);
+  let answer = await post($, 'hooks', { told, figures: known, asked });
+  while (answer.heldAs) answer = await post($, 'held', answer);
+  return answer;
+}
+
+/** Adds Sentinel's answer, which is in a settings hook's words, to those of the user's own hooks. */
+function joined(answer, theirs) {
+  const context = answer.hookSpecificOutput?.additionalContext;
+  return {
+    ...theirs,
+    ...(context && { additionalContext: [...(theirs?.additionalContext ?? []), context] }),
+    ...(answer.decision === 'block' && { block: answer.reason }),
+    ...(answer.continue === false && { preventContinuation: true, stopReason: answer.stopReason }),
+  };
 }
 
 export function register(on) {
@@ -80,16 +119,23 @@ export function register(on) {
     return text === undefined ? next(event) : { text, isTextDisplayOnly: true };
   });
 
-  // Sentinel's Stop hook cannot know whether another will keep the turn going.
+  on('classic.SessionStart', async ($, hook, next) => joined(await ask($, hook), await next(hook)));
+  on('classic.PostToolUse', ($, hook, next) => tellResult($, hook, next));
+  on('classic.PostToolUseFailure', ($, hook, next) => tellResult($, hook, next));
+  on('classic.Stop', async ($, hook, next) => joined(await ask($, hook, figuresAt($, hook)), await next(hook)));
+  on('classic.PostToolBatch', async ($, hook, next) => {
+    const calls = hook.tool_calls.map(({ tool_use_id }) => ({ tool_use_id }));
+    return joined(await ask($, { ...hook, tool_calls: calls }, figuresAt($, hook)), await next(hook));
+  });
+
+  on('classic.SubagentStop', async ($, hook, next) => {
+    await ask($, undefined, figuresAt($, hook));
+    return next(hook);
+  });
+
+  // Sentinel cannot know at Stop whether one of the user's hooks will keep the turn going.
   on('turn.complete', async ($, event, next) => {
     if (!event.agentId) await post($, 'over', {}).catch(() => undefined);
     return next(event);
-  });
-
-  on('turn.step', async function* ($, event, next) {
-    const session = $.session.id();
-    const result = yield* next(event);
-    reportStep($, session, event.agentId ? undefined : result.usage).catch(() => undefined);
-    return result;
   });
 }

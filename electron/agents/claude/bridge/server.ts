@@ -15,9 +15,11 @@ const result = z.object({
 export type BridgeResult = z.output<typeof result>;
 
 /** The mod's request gives up after ten minutes. */
-const pollLasts = 5 * minute;
+export const pollLasts = 5 * minute;
 /** A mod that is loaded asks for its next order within moments. */
 const pollsWithin = 4 * second;
+/** Generous, since a swamped machine must not cost a run its bridge. */
+const goneAfter = 15 * second;
 
 /** Sentinel's end of the bridge mod, which asks for one order at a time with a long poll. */
 export class BridgeServer extends EventEmitter<{ poll: []; connected: [boolean] }> {
@@ -54,6 +56,16 @@ export class BridgeServer extends EventEmitter<{ poll: []; connected: [boolean] 
     const id = ++this.#serial;
     this.#answer(poll, { id, action, text });
     return new Promise((resolve) => this.#pending.set(id, resolve));
+  }
+
+  /** Ask only when the client has just been heard from: one that stands still does not poll either. */
+  async isGone(): Promise<boolean> {
+    if (this.#poll) return false;
+    const polled = once(this, 'poll', { signal: AbortSignal.timeout(goneAfter) });
+    return polled.then(
+      () => false,
+      () => true,
+    );
   }
 
   close(): void {

@@ -92,6 +92,8 @@ export interface AgentEvents extends GateRequests {
   /** The session has another folder, such as a worktree. A shell's `cd` is no move. */
   'agent.moved': { root: string; transcript: string };
   'bridge.changed': { connected: boolean };
+  /** The launch counted on the bridge to pass hooks on, and it is not there. */
+  'bridge.lost': object;
   'context.started': {
     agent: AgentName;
     sessionId: string;
@@ -115,8 +117,10 @@ export interface AgentEvents extends GateRequests {
   };
   /** The agent's own total for one context. */
   'cost.reported': { sessionId: string; usd: number };
-  /** One response in the main conversation. */
-  'response.seen': TokenUsage & { sessionId: string; model?: string };
+  /** The size of the context at this very moment. */
+  'context.measured': { sessionId: string; tokens: number };
+  /** One response in the main conversation. `isLate`: a later one may have been measured already. */
+  'response.seen': TokenUsage & { sessionId: string; model?: string; isLate?: boolean };
   'tool.finished': {
     call: ClassifiedCall;
     ok: boolean;

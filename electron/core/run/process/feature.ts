@@ -6,8 +6,9 @@ import type { AgentName } from '../agent/events';
 import { wentThrough } from '../gates/feature';
 import { ask, withdraw } from '../inbox/feature';
 import { notify } from '../notices/feature';
+import { renew } from '../renewal/selectors';
 import { currentContext } from '../usage/selectors';
-import { whatIsOff } from './refusals';
+import { noteRefusal } from './refusals';
 import type { Process } from './state';
 import { status } from './status';
 
@@ -170,10 +171,16 @@ export const agentProcess: Feature<'process'> = {
     },
     'launch.refused'(state, { refusal }, ctx) {
       if (state.phase !== 'starting') return;
-      state.refusals = [...(state.refusals ?? []), refusal];
-      state.seeksTrust ||= refusal === 'untrusted-worktree';
+      noteRefusal(state, refusal, ctx);
       launchAgain(state);
-      if (whatIsOff[refusal]) notify(ctx, 'warning', whatIsOff[refusal]);
+    },
+    'bridge.lost'(state, _event, ctx) {
+      if (state.phase !== 'starting' && state.phase !== 'running') return;
+      noteRefusal(state, 'mods-off', ctx);
+      // Sentinel would not see the turn's results or its end, so the turn is not waited for.
+      if (state.phase === 'running') return renew(ctx, { cause: 'stuck', notes: 'none', context: 'keep' });
+      launchAgain(state);
+      ctx.effect({ type: 'agent.stop' });
     },
     'process.rootLost'(state, _event, ctx) {
       notify(

@@ -107,11 +107,16 @@ export const usage: Feature<'usage'> = {
       const context = state.contexts.at(-1);
       if (context) context.prompted = true;
     },
-    'response.seen'(state, { sessionId, tokens, model }, ctx) {
+    'context.measured'(state, { sessionId, tokens }, ctx) {
+      if (!isCurrent(state, sessionId)) return;
+      state.respondedAt = ctx.now;
+      read(state, tokens, ctx);
+    },
+    'response.seen'(state, { sessionId, tokens, model, isLate }, ctx) {
       if (!isCurrent(state, sessionId)) return;
       state.respondedAt = ctx.now;
       setModel(state, model);
-      read(state, tokens, ctx);
+      if (!isLate || tokens > (state.tokens ?? 0)) read(state, tokens, ctx);
     },
     'status.reported'(state, { sessionId, model, tokens, window, plan }, ctx) {
       state.plan = plan ?? state.plan;
