@@ -1,3 +1,4 @@
+import type { Call } from '@core/app/commands';
 import { onHost } from '@core/app/hosts/types';
 import type { Command } from 'commander';
 import type { Cli } from './context';
@@ -12,7 +13,9 @@ export interface HostCli extends Cli {
  */
 export function withHostOption(cli: Cli, addVerbs: (cli: HostCli) => readonly Command[]): void {
   let host: string | undefined;
-  const verbs = addVerbs({ ...cli, host: () => host, call: (name, input) => onHost(cli.call, host)(name, input) });
+  const call: Call = (name, input) => onHost(cli.call, host)(name, input);
+  const callSettings: Call = (name, input) => (host === undefined ? cli.callSettings : call)(name, input);
+  const verbs = addVerbs({ ...cli, host: () => host, call, callSettings });
   for (const verb of verbs) {
     verb.option('--host <name>', 'act on that machine').on('option:host', (name: string) => (host = name));
   }

@@ -32,9 +32,11 @@ export class Fleet extends EventEmitter<{
     return this.#host.runs.find(runId)?.view() ?? this.views().find(({ id }) => id === runId);
   }
 
-  /** This machine, unless another has the run. */
+  /** This machine, unless another has the run, or the task that it worked on. */
   hostOf(runId: string): RunHost {
     if (this.#host.runs.find(runId)) return this.local;
-    return [...this.others].find((other) => other.views().some(({ id }) => id === runId)) ?? this.local;
+    const hasRun = (other: RunHost): boolean =>
+      other.views().some(({ id }) => id === runId) || other.tasks().some((task) => task.runId === runId);
+    return [...this.others].find(hasRun) ?? this.local;
   }
 }

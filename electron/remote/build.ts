@@ -7,7 +7,7 @@ import { dependencies, version } from '../../package.json';
 import type { Build } from './protocol';
 
 /** The built main process. Only an entry knows where it is; all else may land in a folder of chunks. */
-const codeFolder = (): string => import.meta.dirname.replace(/[\\/]chunks$/, '');
+export const codeFolder = (): string => import.meta.dirname.replace(/[\\/]chunks$/, '');
 
 /** Relative, with forward slashes. Walked by hand, since a packaged app's archive is not listed recursively. */
 const filesIn = (folder: string): string[] =>
@@ -43,7 +43,8 @@ export function hostFiles(): Record<string, string> {
   const files = [
     ['package.json', Buffer.from(JSON.stringify({ name: 'sentinel', version, type: 'module' }))] as const,
     ['bin/sentinel', Buffer.from("#!/usr/bin/env node\nimport('../out/main/cli.js');\n")] as const,
-    ['sentinel.service', Buffer.from(unit)] as const,
+    // A checkout on Windows may have CRLF.
+    ['sentinel.service', Buffer.from(unit.replaceAll('\r', ''))] as const,
     ['bin/package.json', Buffer.from('{}')] as const,
     ...read(codeFolder(), 'out/main', filesIn(codeFolder())),
     ...Object.keys(dependencies).flatMap((name) =>

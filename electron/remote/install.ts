@@ -13,10 +13,14 @@ export const lacksNode = phrase('That machine lacks {{lack}}.', {
   lack: phrase('Node {{minimum}} or later', { minimum: minimumNode }),
 });
 
-/** Runs on whatever Node is there, however old. A version's folder appears whole or not at all. */
+/**
+ * Runs on whatever Node is there, however old. A version's folder appears whole or not at all, and `current` never goes
+ * back to an older one. The link to Node is for the systemd unit.
+ */
 const unpack = `
 const fs = require('fs'), path = require('path');
-if (process.versions.node.localeCompare(given.minimumNode, 'en', { numeric: true }) < 0) {
+const isOlder = (one, other) => one.localeCompare(other, 'en', { numeric: true }) < 0;
+if (isOlder(process.versions.node, given.minimumNode)) {
   console.log(given.marker + JSON.stringify({ type: 'absent', what: 'node' }));
 } else {
   const root = process.argv[2], target = path.join(root, given.id), current = path.join(root, 'current');
@@ -28,12 +32,17 @@ if (process.versions.node.localeCompare(given.minimumNode, 'en', { numeric: true
       fs.mkdirSync(path.dirname(path.join(fresh, name)), { recursive: true });
       fs.writeFileSync(path.join(fresh, name), Buffer.from(files[name], 'base64'), { mode: 0o700 });
     }
+    fs.mkdirSync(path.join(fresh, 'node'));
+    fs.symlinkSync(process.execPath, path.join(fresh, 'node/node'));
     if (!fs.existsSync(path.join(target, 'out/main/gateway.js'))) {
       fs.rmSync(target, { recursive: true, force: true });
       fs.renameSync(fresh, target);
     }
-    fs.rmSync(current, { force: true });
-    fs.symlinkSync(given.id, current);
+    const release = (id) => id.split('-')[0];
+    if (!fs.existsSync(current) || !isOlder(release(given.id), release(fs.readlinkSync(current)))) {
+      fs.rmSync(current, { force: true });
+      fs.symlinkSync(given.id, current);
+    }
   } catch (error) {
     const reason = { text: '{{text}}', values: { text: error.message } };
     console.log(given.marker + JSON.stringify({ type: 'failed', reason }));

@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { minute, second } from '@core/format';
+import { excerpt, minute, second } from '@core/format';
 import { type Phrase, phrase, Refusal, verbatim } from '@core/phrase';
 import { thisBuild } from './build';
 import { install, lacksNode } from './install';
 import { prove } from './keys';
-import { send, type ToDesktop, type ToHost } from './protocol';
+import { type Misfit, send, silentAtMost, type ToDesktop, type ToHost } from './protocol';
 import { gatewayCommand, type Session, type Ssh } from './ssh';
 
 const welcomedWithin = minute;
@@ -14,17 +14,40 @@ const steadyAfter = 10 * second;
 
 export const retryDelay = (failures: number): number => Math.min(second * 2 ** (failures - 1), minute);
 
-const refusals = {
-  key: () => phrase('Sentinel there learns a new key only when it starts. Run "sentinel quit" there, and try again.'),
-  busy: (theirs: string, ours: string) =>
-    phrase('It runs Sentinel {{theirs}}, and is upgraded to {{ours}} once it is idle.', { theirs, ours }),
-  newer: (theirs: string, ours: string) =>
-    phrase('It runs Sentinel {{theirs}}, which is newer than this {{ours}}. Upgrade the app.', { theirs, ours }),
-  upgrading: () => phrase('It is being upgraded.'),
-};
+function whyRefused(misfit: Misfit, theirs: string, ours: string): Phrase {
+  switch (misfit.why) {
+    case 'key':
+      return phrase('Sentinel there learns a new key only when it starts. Run "sentinel quit" there, and try again.');
+    case 'newer':
+      return phrase('It runs Sentinel {{theirs}}, which is newer than this {{ours}}. Upgrade the app.', {
+        theirs,
+        ours,
+      });
+    case 'upgrading':
+      return phrase('It is being upgraded.');
+    case 'busy': {
+      const upgrade = phrase('It runs Sentinel {{theirs}}, and is upgraded to {{ours}} once it is idle.', {
+        theirs,
+        ours,
+      });
+      if (!misfit.atWork) return upgrade;
+      return phrase(
+        '{{upgrade}} At work: {{runs}}. Questions kept for you until then: {{n}}. To upgrade now, run "sentinel quit" there.',
+        { upgrade, runs: excerpt(misfit.atWork.join(', '), 200), n: misfit.waiting ?? 0 },
+      );
+    }
+  }
+}
+
+/** Why a connection has ended. `isPassing`: the old version is closing for an upgrade. */
+export interface Outage {
+  cause: Phrase;
+  isPassing: boolean;
+  misfit?: Misfit;
+}
 
 /** The connection to one host, made again and again until it is closed. */
-export class Link extends EventEmitter<{ message: [message: ToDesktop]; down: [cause: Phrase, isPassing: boolean] }> {
+export class Link extends EventEmitter<{ message: [message: ToDesktop]; down: [outage: Outage] }> {
   isUp = false;
   readonly #ssh: Ssh;
   readonly #privateKey: string;
@@ -46,12 +69,11 @@ export class Link extends EventEmitter<{ message: [message: ToDesktop]; down: [c
   async keepUp(): Promise<void> {
     let upgradedAt = 0;
     for (let failures = 1; !this.#isClosed; failures++) {
-      const { cause, upAt, isUpgrading } = await this.#connect(true);
+      const { cause, upAt, misfit } = await this.#connect(true);
       if (this.#isClosed) return;
       if (upAt !== undefined && Date.now() - upAt > steadyAfter) failures = 1;
-      if (isUpgrading) upgradedAt = Date.now();
-      // The old version takes a moment to close.
-      this.emit('down', cause, Date.now() - upgradedAt < steadyAfter);
+      if (misfit?.why === 'upgrading') upgradedAt = Date.now();
+      this.emit('down', { cause, misfit, isPassing: Date.now() - upgradedAt < steadyAfter });
       this.#waiting = new AbortController();
       await sleep(retryDelay(failures), undefined, { signal: this.#waiting.signal }).catch(() => {});
     }
@@ -69,23 +91,25 @@ export class Link extends EventEmitter<{ message: [message: ToDesktop]; down: [c
   }
 
   /** Resolves when the connection has ended. */
-  async #connect(mayInstall: boolean): Promise<{ cause: Phrase; upAt?: number; isUpgrading?: boolean }> {
+  async #connect(mayInstall: boolean): Promise<{ cause: Phrase; upAt?: number; misfit?: Misfit }> {
     const build = thisBuild();
-    const seen: { theirs: string; upAt?: number; isAbsent?: boolean; isUpgrading?: boolean } = { theirs: '' };
+    const seen: { theirs: string; upAt?: number; isAbsent?: boolean; misfit?: Misfit } = { theirs: '' };
     const session = this.#ssh(gatewayCommand(build.id, 'attach'), (message) => {
       if (message.type === 'welcome') {
         clearTimeout(timer);
+        timer = endIn(silentAtMost);
         seen.upAt = Date.now();
         this.isUp = true;
       }
       if (this.isUp) {
+        timer.refresh();
         this.emit('message', message);
       } else if (message.type === 'greeting') {
         seen.theirs = message.build.id;
         send(session.input, { type: 'hello', build, signature: prove(this.#privateKey, message.challenge) });
       } else if (message.type === 'refused') {
-        seen.isUpgrading = message.why === 'upgrading';
-        session.end(refusals[message.why](seen.theirs, build.id));
+        seen.misfit = message;
+        session.end(whyRefused(message, seen.theirs, build.id));
       } else if (message.type === 'absent') {
         seen.isAbsent = message.what === 'sentinel';
         session.end(seen.isAbsent ? undefined : lacksNode);
@@ -93,7 +117,9 @@ export class Link extends EventEmitter<{ message: [message: ToDesktop]; down: [c
         session.end(message.reason);
       }
     });
-    const timer = setTimeout(() => session.end(phrase('The host did not answer in time.')), welcomedWithin);
+    // Through the user's shared connection, ssh's own keep-alive does not apply.
+    const endIn = (ms: number) => setTimeout(() => session.end(phrase('The host did not answer in time.')), ms);
+    let timer = endIn(welcomedWithin);
     this.#session = session;
     const { cause } = await session.ended;
     clearTimeout(timer);

@@ -1,7 +1,8 @@
 import type { Readable, Writable } from 'node:stream';
 import type { CommandResult, Update } from '@core/app/commands';
+import type { TaskView } from '@core/app/tasks/view';
 import type { TerminalConnection, TerminalSize } from '@core/app/terminal/bridge';
-import { minute } from '@core/format';
+import { minute, second } from '@core/format';
 import type { Phrase } from '@core/phrase';
 import type { Notice } from '@core/run/notices/feature';
 import type { HostAlert } from '../host/alert';
@@ -25,19 +26,27 @@ export type TerminalAct = {
   [Act in keyof TerminalConnection]: { act: Act; args: Parameters<TerminalConnection[Act]> };
 }[keyof TerminalConnection];
 
+/** `waiting` counts the questions for the user. */
+export type Misfit = { why: 'key' | 'newer' | 'upgrading' } | { why: 'busy'; atWork?: string[]; waiting?: number };
+
 /** `hello`, `greeting` and `refused` are how versions tell each other apart, so their shapes must stay. */
 export type ToHost =
   | { type: 'hello'; build: Build; signature: string }
   | { type: 'attention'; attention: Attention }
   | { type: 'request'; id: string; request: Request }
+  /** Asks what became of an act, without sending it again. */
+  | { type: 'inquiry'; id: string }
+  /** The desktop knows this act's fate, and will not ask again. */
+  | { type: 'heard'; id: string }
   | { type: 'attach'; view: number; runId: string; size: TerminalSize }
   | ({ type: 'terminal'; view: number } & TerminalAct);
 
 export type ToDesktop =
   | { type: 'greeting'; build: Build; challenge: string }
-  | { type: 'refused'; why: 'key' | 'busy' | 'newer' | 'upgrading' }
-  /** `instance` names the process, which remembers the requests that it has answered. */
-  | { type: 'welcome'; instance: string; runs: Update['runs'] }
+  | ({ type: 'refused' } & Misfit)
+  | { type: 'welcome'; runs: Update['runs']; tasks: TaskView[] }
+  | { type: 'alive' }
+  | { type: 'tasks'; tasks: TaskView[] }
   | { type: 'runs'; runs: Update['runs'] }
   | { type: 'result'; id: string; result: CommandResult }
   | { type: 'screen'; view: number; kind: 'replay' | 'output'; data: string }
@@ -48,7 +57,11 @@ export type ToDesktop =
   | { type: 'absent'; what: 'node' | 'sentinel' }
   | { type: 'failed'; reason: Phrase };
 
-/** A request that is sent again within this time gets its first answer, and is not carried out twice. */
+/** A laptop that falls asleep closes nothing, so each end speaks this often, and ends a link that stays silent. */
+export const speaksEvery = 15 * second;
+export const silentAtMost = 3 * speaksEvery;
+
+/** An old link may still bring a copy of a request that is settled. By this time it has been ended. */
 export const remembersRequests = 3 * minute;
 
 export const linkSocket = (controlSocket: string): string => `${controlSocket}-link`;

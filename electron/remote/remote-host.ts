@@ -1,13 +1,16 @@
 import { EventEmitter } from 'node:events';
 import type { CommandResult, Update } from '@core/app/commands';
+import { idOnHost } from '@core/app/hosts/names';
 import type { HostStatus } from '@core/app/hosts/types';
 import type { RunView } from '@core/app/run-view';
+import type { TaskView } from '@core/app/tasks/view';
 import type { TerminalConnection, TerminalSize, TerminalViewer } from '@core/app/terminal/bridge';
 import { type Phrase, phrase, Refusal } from '@core/phrase';
 import type { Caller } from '../host/command-table';
 import type { RunHost } from '../host/run-host';
 import { runIdPattern } from '../store/store';
-import type { Link } from './link';
+import type { Link, Outage } from './link';
+import type { LinkMemory } from './memory';
 import type { Request, TerminalAct, ToDesktop } from './protocol';
 import { Requests } from './requests';
 
@@ -26,29 +29,27 @@ export const outOfReach = ({ name, since }: HostStatus): Phrase =>
 
 /** Another machine's runs. While it is out of reach they stay as last seen, and say so. */
 export class RemoteHost
-  extends EventEmitter<{ changed: []; removed: [runId: string]; status: [isPassing: boolean] }>
+  extends EventEmitter<{ changed: []; tasks: []; removed: [runId: string]; status: [isPassing: boolean] }>
   implements RunHost
 {
   status: HostStatus;
   readonly link: Link;
+  readonly requests: Requests;
   readonly #runs = new Map<string, RunView>();
   readonly #terminals = new Map<number, OpenTerminal>();
-  readonly #requests: Requests;
+  readonly #memory: LinkMemory;
+  #tasks: TaskView[] = [];
   #lastView = 0;
 
-  constructor(name: string, destination: string, link: Link) {
+  constructor(name: string, destination: string, link: Link, memory: LinkMemory) {
     super();
     this.setMaxListeners(0);
-    this.status = { name, destination, state: 'connecting', since: Date.now() };
+    this.status = { name, destination, state: 'connecting', since: memory.value.outOfReachSince ?? Date.now() };
     this.link = link;
-    this.#requests = new Requests(name, (message) => link.send(message));
+    this.#memory = memory;
+    this.requests = new Requests(name, memory, (message) => link.send(message));
     link.on('message', (message) => this.#receive(message));
-    link.on('down', (cause, isPassing) => {
-      const since = this.status.state === 'connected' ? Date.now() : this.status.since;
-      this.status = { name, destination, state: 'unreachable', since, cause };
-      this.#requests.linkDown();
-      this.emit('status', isPassing);
-    });
+    link.on('down', (outage) => this.#lose(outage));
   }
 
   views(): RunView[] {
@@ -56,6 +57,10 @@ export class RemoteHost
     if (this.link.isUp) return runs;
     const activity = outOfReach(this.status);
     return runs.map((run) => ({ ...run, summary: { ...run.summary, activity } }));
+  }
+
+  tasks(): TaskView[] {
+    return this.#tasks;
   }
 
   serve(name: string, input: unknown, caller: Caller): Promise<CommandResult> {
@@ -89,32 +94,51 @@ export class RemoteHost
 
   close(): void {
     this.link.close();
-    this.#requests.abandon();
+    this.requests.stopWaiting();
   }
 
   async #ask(request: Request): Promise<CommandResult> {
-    if (this.link.isUp) return this.#requests.ask(request);
+    if (this.link.isUp) return this.requests.ask(request);
     this.link.retryNow();
     return { ok: false, reason: phrase('Nothing was sent. {{cause}}', { cause: outOfReach(this.status) }) };
   }
 
   #receive(message: ToDesktop): void {
     if (message.type === 'screen') this.#terminals.get(message.view)?.viewer[message.kind](message.data);
-    else if (message.type === 'result') this.#requests.settle(message.id, message.result);
+    else if (message.type === 'result') this.requests.settle(message.id, message.result);
     else if (message.type === 'runs') this.#update(message.runs);
-    else if (message.type === 'welcome') this.#resume(message.instance, message.runs);
+    else if (message.type === 'tasks') this.#updateTasks(message.tasks);
+    else if (message.type === 'welcome') this.#resume(message.runs, message.tasks);
   }
 
-  #resume(instance: string, runs: Update['runs']): void {
+  #lose({ cause, isPassing, misfit }: Outage): void {
+    const { name, destination, state } = this.status;
+    const since = state === 'connected' ? Date.now() : this.status.since;
+    const waiting = misfit?.why === 'busy' ? (misfit.waiting ?? 0) : isPassing ? 0 : undefined;
+    this.status = { name, destination, state: 'unreachable', since, cause, waiting };
+    if (state !== 'unreachable') this.#memory.change({ outOfReachSince: since });
+    this.requests.linkDown();
+    this.emit('status', isPassing);
+  }
+
+  #resume(runs: Update['runs'], tasks: TaskView[]): void {
     const { name, destination } = this.status;
     this.status = { name, destination, state: 'connected', since: Date.now() };
     this.#update({ ...Object.fromEntries([...this.#runs.keys()].map((id) => [id, null])), ...runs });
+    this.#updateTasks(tasks);
+    this.#memory.change({ outOfReachSince: undefined });
     this.emit('status', false);
-    this.#requests.linkUp(instance);
+    this.requests.linkUp();
     for (const [view, { runId, size, theme }] of this.#terminals) {
       this.link.send({ type: 'attach', view, runId, size });
       if (theme) this.link.send({ type: 'terminal', view, ...theme });
     }
+  }
+
+  #updateTasks(tasks: TaskView[]): void {
+    const host = this.status.name;
+    this.#tasks = tasks.map((task) => ({ ...task, id: idOnHost(host, task.id), host }));
+    this.emit('tasks');
   }
 
   #update(runs: Update['runs']): void {

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
 import { sshFailure } from '@core/app/hosts/ssh-failure';
+import { second } from '@core/format';
 import { type Phrase, phrase, verbatim } from '@core/phrase';
 import type { Env } from '../system/environment';
 import { marker, receive, type ToDesktop } from './protocol';
@@ -14,14 +15,21 @@ const options = [
   'ServerAliveCountMax=3',
   'ClearAllForwardings=yes',
   'RemoteCommand=none',
+  // It may use a shared connection, but must not be one: ending the link would end the user's sessions.
+  'ControlMaster=no',
 ].flatMap((option) => ['-o', option]);
+
+const lastWordsWithin = second;
 
 const absent = (what: string): string =>
   `{ echo "${marker}{\\"type\\":\\"absent\\",\\"what\\":\\"${what}\\"}"; exit; }`;
 
 // Version managers set the PATH in a profile, which a command over ssh does not read.
 const findNode = [
-  'node=$("$SHELL" -i -l -c "echo; command -v node" </dev/null 2>/dev/null | grep "^/.*/node$" | tail -n 1)',
+  // The csh family is a login shell only with no other flag.
+  'login() { case $SHELL in *csh) echo "$1" | "$SHELL" -l;; *) "$SHELL" -i -l -c "$1" </dev/null;; esac; }',
+  'found=$(login "printf its-path=; printenv PATH" 2>/dev/null | sed -n "s/.*its-path=//p" | tail -n 1)',
+  'node=$(PATH=$found; command -v node)',
   '[ -x "$node" ] || node=$(command -v node)',
   `[ -x "$node" ] || ${absent('node')}`,
 ];
@@ -80,6 +88,8 @@ export const sshTo =
     child.stdin.on('error', () => {});
     child.stdout.on('error', (error) => end(verbatim(error.message)));
     child.on('error', () => end(phrase('OpenSSH was not found. Install it, so that "ssh" works in a terminal.')));
+    // A jump host's ssh, which may sit at a prompt that nobody sees, holds the pipe open.
+    child.on('exit', () => setTimeout(() => child.stderr.destroy(), lastWordsWithin).unref());
     child.on('close', (code) => settle({ isClean: code === 0, cause: sshFailure(printed, destination) }));
     receive(child.stdout, onMessage);
     return { input: child.stdin, ended, end };

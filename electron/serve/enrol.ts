@@ -22,8 +22,17 @@ async function clientLack(store: Store, env: Env): Promise<Phrase | undefined> {
   return (await succeeds(path, ['auth', 'status'], env)) ? undefined : phrase('a sign-in to Claude Code');
 }
 
+/** Only this machine can tell whether one of node-pty's binaries fits its processor and C library. */
+async function requireTerminals(): Promise<void> {
+  await import('node-pty').catch(() => {
+    const system = `${process.platform}-${process.arch}`;
+    throw new Refusal(phrase('Sentinel has no terminal for that system ({{system}}).', { system }));
+  });
+}
+
 /** Makes a desktop's key known here, or throws a Refusal that names all that this machine lacks. */
 export async function enrol(home: string, publicKey: string): Promise<void> {
+  await requireTerminals();
   const store = new Store(home, unheard);
   const env = cleanEnvironment(await loginShellEnvironment());
   const [hasGit, client] = await Promise.all([succeeds('git', ['--version'], env), clientLack(store, env)]);

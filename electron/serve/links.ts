@@ -2,36 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import type { CommandResult } from '@core/app/commands';
-import { hasWorkPending } from '@core/app/pending-work';
-import { isBetweenRuns } from '@core/app/tasks/view';
-import { second } from '@core/format';
+import { isAct } from '@core/app/hosts/acts';
 import { verbatim } from '@core/phrase';
-import isOlder from 'semver/functions/lt';
 import type { Host } from '../host/host';
 import { thisBuild } from '../remote/build';
 import { isProof, knownDesktops } from '../remote/keys';
-import {
-  type Build,
-  linkSocket,
-  receive,
-  remembersRequests,
-  type Request,
-  send,
-  type ToHost,
-} from '../remote/protocol';
+import { linkSocket, type Misfit, receive, type Request, send, silentAtMost, type ToHost } from '../remote/protocol';
+import { Answers } from './answers';
 import { attachDesktop } from './attachment';
 import type { Presence } from './presence';
-
-/** A desktop reports at least three times as often. A laptop that falls asleep closes nothing. */
-const silentAtMost = 45 * second;
+import { misfitOf, noteOpenRuns } from './upgrade';
 
 /** Lets desktops attach. Whoever cannot sign with a known desktop's key is told the version, and nothing else. */
 export async function serveLinks(host: Host, presence: Presence, quit: () => void): Promise<void> {
   // Read once, so that a key which an agent adds to the file opens nothing while its run lives.
   const { keys } = knownDesktops(host.store).value;
-  const [build, instance] = [thisBuild(), randomUUID()];
+  const build = thisBuild();
   const { local } = host.fleet;
-  const answers = new Map<string, Promise<CommandResult>>();
+  const answers = new Answers(host);
   const sockets = new Set<Socket>();
 
   async function carryOut(request: Request): Promise<CommandResult> {
@@ -49,19 +37,8 @@ export async function serveLinks(host: Host, presence: Presence, quit: () => voi
     }
   }
 
-  function answer(id: string, request: Request): Promise<CommandResult> {
-    const known = answers.get(id);
-    if (known) return known;
-    const result = carryOut(request).finally(() => setTimeout(() => answers.delete(id), remembersRequests));
-    answers.set(id, result);
-    return result;
-  }
-
-  function misfit(desktop: Build): 'newer' | 'busy' | 'upgrading' | undefined {
-    if (desktop.id === build.id) return undefined;
-    if (isOlder(desktop.version, build.version)) return 'newer';
-    return local.views().some(hasWorkPending) || host.world.state.tasks?.some(isBetweenRuns) ? 'busy' : 'upgrading';
-  }
+  const answer = (id: string, request: Request): Promise<CommandResult> =>
+    request.type === 'command' && isAct(request.name) ? answers.once(id, () => carryOut(request)) : carryOut(request);
 
   const server = createServer((socket) => {
     const challenge = randomUUID();
@@ -77,15 +54,18 @@ export async function serveLinks(host: Host, presence: Presence, quit: () => voi
     send(socket, { type: 'greeting', build, challenge });
     receive<ToHost>(socket, (message) => {
       if (handle) return handle(message);
-      const why =
-        message.type === 'hello' && isProof(keys, challenge, message.signature) ? misfit(message.build) : 'key';
-      if (!why) {
-        handle = attachDesktop(host, socket, { instance, presence, answer });
+      const isKnown = message.type === 'hello' && isProof(keys, challenge, message.signature);
+      const misfit: Misfit | undefined = isKnown ? misfitOf(host, message.build) : { why: 'key' };
+      if (!misfit) {
+        handle = attachDesktop(host, socket, { presence, answers, answer });
         return;
       }
-      send(socket, { type: 'refused', why });
+      if (misfit.why === 'upgrading') {
+        noteOpenRuns(host);
+        socket.once('close', quit);
+      }
+      send(socket, { type: 'refused', ...misfit });
       socket.destroySoon();
-      if (why === 'upgrading') socket.once('close', quit);
     });
   });
   await once(server.listen(linkSocket(host.listener.socket)), 'listening');

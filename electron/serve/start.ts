@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { serveCli } from '../host/control';
 import { Host } from '../host/host';
+import { codeFolder } from '../remote/build';
 import { openHost, prepareHost } from '../start-host';
 import { ownerOnlyFolder } from '../store/home';
 import { requireWritable } from '../store/store';
@@ -9,8 +11,10 @@ import { keepToShare } from './budget-share';
 import { claimStore } from './claim';
 import { followDesktopSettings } from './desktop-settings';
 import { standInForDesktop } from './headless';
+import { limitSocket } from './keyless';
 import { serveLinks } from './links';
 import { Presence } from './presence';
+import { removeOldVersions, resumeAfterUpgrade } from './upgrade';
 
 /** Starts the whole host with no desktop. The process then lives until a signal or `sentinel quit`. */
 export async function startServing(home: string): Promise<Host> {
@@ -34,6 +38,7 @@ export async function startServing(home: string): Promise<Host> {
   try {
     await prepareHost(host);
     standInForDesktop(host, quit);
+    limitSocket(host);
     followDesktopSettings(host);
     keepToShare(host);
     await serveLinks(host, new Presence(host), quit);
@@ -51,5 +56,11 @@ export async function startServing(home: string): Promise<Host> {
   for (const signal of ['SIGTERM', 'SIGINT']) process.removeAllListeners(signal).on(signal, quit);
   // The terminal may be an ssh login from a laptop that has gone to sleep.
   process.removeAllListeners('SIGHUP').on('SIGHUP', () => {});
+  try {
+    resumeAfterUpgrade(host);
+    removeOldVersions(join(codeFolder(), '..', '..'));
+  } catch (error) {
+    host.log.error('Could not finish the upgrade', error);
+  }
   return host;
 }

@@ -25,8 +25,9 @@ function script(sandbox: Sandbox, path: string, ...body: string[]) {
 
 /**
  * A real sshd on loopback that logs in to the sandbox `there`, and an `ssh` for the sandbox `here` that knows it as
- * `server`; as `stranger`, whose host key is not known; as `impostor`, whose key has changed; and as `locked`, which
- * wants a password. Neither side reads anything of this machine's own.
+ * `server`; as `stranger`, whose host key is not known; as `impostor`, whose key has changed; as `locked`, which
+ * wants a password; and as `inner` and `hidden`, by a jump through a known and an unknown host.
+ * Neither side reads anything of this machine's own.
  */
 export async function startSshd(here: Sandbox, there: Sandbox) {
   const port = await freePort();
@@ -63,6 +64,15 @@ export async function startSshd(here: Sandbox, there: Sandbox) {
   const clientConfig = here.write(
     'ssh-config',
     lines(
+      'Host inner',
+      'ProxyJump server',
+      'HostKeyAlias server',
+      'Host hidden',
+      'ProxyJump unasked',
+      'HostKeyAlias server',
+      'Host unasked',
+      'HostKeyAlias stranger',
+      'StrictHostKeyChecking ask',
       'Host locked',
       'PubkeyAuthentication no',
       'HostKeyAlias server',
@@ -97,6 +107,8 @@ export async function startSshd(here: Sandbox, there: Sandbox) {
     await until(() => log.includes('Server listening'), 'sshd to listen');
   }
 
+  const signalLink = (signal: NodeJS.Signals) => process.kill(Number(readFileSync(pidFile, 'utf8')), signal);
+
   await start();
   return {
     ssh,
@@ -104,7 +116,9 @@ export async function startSshd(here: Sandbox, there: Sandbox) {
     start,
     /** Refuses new connections. */
     stop: () => stop(),
+    /** Has the latest `ssh` carry nothing more, as when the network is gone. */
+    stallLink: () => signalLink('SIGSTOP'),
     /** Ends the latest `ssh` without warning. */
-    killLink: () => process.kill(Number(readFileSync(pidFile, 'utf8')), 'SIGKILL'),
+    killLink: () => signalLink('SIGKILL'),
   };
 }

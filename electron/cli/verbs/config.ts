@@ -3,20 +3,15 @@ import { resolve } from 'node:path';
 import { phrase, Refusal } from '@core/phrase';
 import { isLimit } from '@core/settings/limits';
 import { settingKeys, toSettingKey } from '@core/settings/schema';
+import type { Command } from 'commander';
 import { projectKey } from '../../store/project-key';
 import { table, type Verb } from '../context';
+import { type HostCli, withHostOption } from '../host-option';
 import { addAutopilotVerb } from './config-autopilot';
 import { addProfileVerb, addResetVerb, addTransferVerbs } from './config-profiles';
 
-export const configVerb: Verb = (program, cli) => {
-  const config = program
-    .command('config')
-    .description('read and change settings')
-    .option('--project <dir>', 'for this project only');
-  const project = (): string | undefined => {
-    const folder = config.opts<{ project?: string }>().project;
-    return folder === undefined ? undefined : realpathSync.native(resolve(cli.cwd, projectKey(folder)));
-  };
+function addKeyVerbs(config: Command, cli: HostCli, projectHere: () => string | undefined): Command[] {
+  const project = () => (cli.host() === undefined ? projectHere() : config.opts<{ project?: string }>().project);
   const get = (key: string) => cli.callSettings('settings.get', { key, project: project() });
 
   config
@@ -52,7 +47,20 @@ export const configVerb: Verb = (program, cli) => {
       const rows = await Promise.all(settingKeys.map(async (key) => [key, (await get(key)).replaceAll('\n', '; ')]));
       cli.print(table(rows));
     });
+  return [...config.commands];
+}
 
+export const configVerb: Verb = (program, cli) => {
+  const config = program
+    .command('config')
+    .description('read and change settings')
+    .option('--project <dir>', 'for this project only');
+  const project = (): string | undefined => {
+    const folder = config.opts<{ project?: string }>().project;
+    return folder === undefined ? undefined : realpathSync.native(resolve(cli.cwd, projectKey(folder)));
+  };
+
+  withHostOption(cli, (onHost) => addKeyVerbs(config, onHost, project));
   addProfileVerb(config, cli, project);
   addTransferVerbs(config, cli, project);
   addResetVerb(config, cli, project);

@@ -1,3 +1,4 @@
+import { idOnHost, splitId } from '@core/app/hosts/names';
 import { onHost } from '@core/app/hosts/types';
 import type { Decision } from '@core/features/decisions/feature';
 import type { Verb } from '../context';
@@ -35,8 +36,7 @@ export const decisionVerbs: Verb = (program, cli) => {
       const runs = only ? [await cli.call('run.view', { runId: only })] : await cli.call('run.list', {});
       const open = runs
         .flatMap(({ id: runId, project, decisions, host }) =>
-          // Each host counts its own decisions.
-          decisions.open.map(({ id, ...rest }) => ({ ...rest, id: host ? `${host}:${id}` : id, runId, project })),
+          decisions.open.map(({ id, ...rest }) => ({ ...rest, id: idOnHost(host, id), runId, project })),
         )
         .toSorted((a, b) => a.askedAt - b.askedAt);
       if (json) return cli.print(JSON.stringify({ decisions: open.map(asJson) }));
@@ -48,7 +48,7 @@ export const decisionVerbs: Verb = (program, cli) => {
     .argument('<id>', 'as "sentinel decisions" shows it')
     .argument('<answer...>', "an option's number or words, or your own")
     .action(async (id: string, words: string[]) => {
-      const [, host, itsId = id] = /^(.+):(.+)$/.exec(id) ?? [];
+      const { host, id: itsId } = splitId(id);
       const chosen = await onHost(cli.call, host)('decision.answer', { id: itsId, answer: words.join(' ') });
       cli.print(`Answered: ${chosen}`);
     });

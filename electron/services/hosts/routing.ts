@@ -1,5 +1,7 @@
 import { once } from 'node:events';
+import type { PastRun } from '@core/app/history/types';
 import { joinReports } from '@core/app/hosts/reports';
+import { addressTask } from '@core/app/hosts/tasks';
 import type { Report } from '@core/app/report/types';
 import { second } from '@core/format';
 import { Refusal } from '@core/phrase';
@@ -25,12 +27,20 @@ const address = z.looseObject({
 });
 /** They may name a run, but are about the desktop. */
 const isDesktops = (name: string): boolean => /^(window|card|folder|pet|host)\./.test(name);
-const concernsAllHosts = new Set(['report.read', 'report.markReviewed', 'outcome.refresh', 'budget.reset']);
+const concernsAllHosts = new Set([
+  'report.read',
+  'report.markReviewed',
+  'outcome.refresh',
+  'budget.reset',
+  'history.list',
+  'history.costs',
+]);
+const showsWindow = new Set(['run.open', 'run.reopen', 'history.startFresh']);
 
-/** Sends a command to the host that it names, or that has its run. No feature needs to know of hosts. */
+/** Sends a command to the host that it names, or that has its run or task. No feature needs to know of hosts. */
 export function routeCommands(host: Host, remotes: Remotes): void {
   const { commands, fleet } = host;
-  /** The hosts of runs that only a report has shown. */
+  /** The hosts of runs that only a report or the history has shown. */
   const pastRuns = new Map<string, RemoteHost>();
   /** The end of the latest report that lacked a host. */
   const leftOutAt = new WeakMap<RemoteHost, number>();
@@ -48,8 +58,13 @@ export function routeCommands(host: Host, remotes: Remotes): void {
     const result = await remote.serve(name, rest, caller);
     if (!result.ok) throw new Refusal(result.reason);
     const runId = name === 'run.open' ? String(result.value) : rest.runId;
-    if (name === 'run.open' || name === 'run.reopen') await commands.call('window.show', { name: 'session', runId });
+    if (showsWindow.has(name)) await commands.call('window.show', { name: 'session', runId });
     return name === 'run.view' ? (fleet.find(runId ?? '') ?? result.value) : result.value;
+  }
+
+  function pastRunsOn(remote: RemoteHost, runs: PastRun[]): PastRun[] {
+    for (const { id } of runs) pastRuns.set(id, remote);
+    return runs.map((run) => ({ ...run, host: remote.status.name }));
   }
 
   /** A host that is out of reach is left out: that is said elsewhere, and its own report stays unreviewed. */
@@ -63,6 +78,11 @@ export function routeCommands(host: Host, remotes: Remotes): void {
       own,
       name === 'outcome.refresh' ? Promise.allSettled(asking) : Promise.all(asking),
     ]);
+    if (name === 'history.costs') return [ours, ...theirs].flat();
+    if (name === 'history.list') {
+      const elsewhere = reached.flatMap((remote, index) => pastRunsOn(remote, theirs[index] as PastRun[]));
+      return [...(ours as PastRun[]), ...elsewhere].toSorted((a, b) => b.createdAt - a.createdAt);
+    }
     if (name !== 'report.read') return ours;
     const reports = theirs as Report[];
     const joined = joinReports(ours as Report, reports);
@@ -77,8 +97,9 @@ export function routeCommands(host: Host, remotes: Remotes): void {
     return remotes.all().find((remote) => remote === (isPast ? pastRuns.get(runId) : owner));
   }
 
-  commands.intercept(async (invocation, next) => {
-    const { name, input, caller } = invocation;
+  commands.intercept(async ({ name, input: given, caller }, next) => {
+    const input = name.startsWith('task.') ? addressTask(given) : given;
+    const invocation = { name, input, caller };
     const { host: hostName, runId } = address.safeParse(input).data ?? {};
     const spansHosts = name === 'run.list' || name === 'host.list' || concernsAllHosts.has(name);
     const mayBeRemote = hostName !== undefined || (runId === undefined ? spansHosts : !host.runs.find(runId));

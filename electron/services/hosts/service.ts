@@ -6,6 +6,7 @@ import type { Host } from '../../host/host';
 import { prepareMachine } from '../../remote/install';
 import { newPrivateKey, publicKeyOf } from '../../remote/keys';
 import { Link } from '../../remote/link';
+import { linkMemories } from '../../remote/memory';
 import { RemoteHost } from '../../remote/remote-host';
 import { sshTo } from '../../remote/ssh';
 import { follow } from './follow';
@@ -21,6 +22,7 @@ export function serveHosts(host: Host): { retryAll: () => void } {
   const { commands, world } = host;
   // The guard looks hardest at a name with "token" in it, and this file holds the key.
   const document = host.store.document('host-tokens', stored, { hosts: [] });
+  const memories = linkMemories(host);
   const remotes = new Map<string, RemoteHost>();
   const followers = new Map<string, () => void>();
   const adding = new Set<Entry>();
@@ -37,7 +39,7 @@ export function serveHosts(host: Host): { retryAll: () => void } {
   async function connect({ name, destination }: Entry): Promise<RemoteHost> {
     const link = new Link(sshTo(destination, await host.environment), privateKey());
     link.keepUp().catch((error: unknown) => host.log.error(`The link to ${name} failed`, error));
-    return new RemoteHost(name, destination, link);
+    return new RemoteHost(name, destination, link, memories.of(name));
   }
 
   function adopt(remote: RemoteHost): void {
@@ -59,6 +61,7 @@ export function serveHosts(host: Host): { retryAll: () => void } {
     followers.get(name)?.();
     followers.delete(name);
     remotes.delete(name);
+    memories.forget(name);
     publish();
   }
 

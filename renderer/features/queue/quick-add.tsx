@@ -48,7 +48,7 @@ export function QuickAdd({ runId: from }: Partial<RunProps>) {
       <div className={styles.quickAdd}>
         <QuickTask
           actions={switcher}
-          suggestedProject={runs.find(({ id }) => id === runId)?.project}
+          suggested={runs.find(({ id }) => id === runId)}
           text={draft.text}
           onChange={(text) => setDraft({ ...draft, text })}
           onAdded={close}

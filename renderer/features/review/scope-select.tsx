@@ -1,8 +1,8 @@
 import { clip, reasonWords, type Scope, t, translate } from '@core/view';
-import { useWorld } from '../../state/mirror';
 import { useAnswer } from '../../state/use-answer';
 import { formatMoment } from '../../ui/moments';
 import { Select } from '../../ui/select';
+import { useTasks } from '../tasks/backlog';
 
 const maxOfAKind = 50;
 
@@ -22,7 +22,7 @@ export function ScopeSelect({ runId, scope, lastLook, version, onChange }: Scope
     .filter(({ files }) => files > 0)
     .toReversed()
     .filter(({ id }, index) => index < maxOfAKind || id === scope.step);
-  const task = useWorld('tasks')?.find((one) => one.runId === runId);
+  const task = useTasks().find((one) => one.runId === runId);
   const isWholeTask =
     scope.base !== undefined && scope.base === task?.site?.base && scope.commit === task.result?.commit;
   const since = scope.since ?? lastLook;

@@ -1,4 +1,4 @@
-import { laneOf, reviewOf, t, tasksIn, type TaskView, translate } from '@core/view';
+import { laneOf, onHost, reviewOf, t, tasksIn, type TaskView, translate } from '@core/view';
 import {
   ArrowDown,
   ArrowUp,
@@ -22,19 +22,21 @@ import { attempt, call, reasonOf, send } from '../../state/call';
 import { useMirror } from '../../state/mirror';
 import { goTo, runRoute } from '../../state/route';
 import { toast } from '../../state/toasts';
+import { allTasks } from './backlog';
 import { openDialog } from './route';
 
 const when = (condition: unknown, action: PaletteAction): PaletteAction[] => (condition ? [action] : []);
 
 /** Resolves to whether it was merged. */
-export async function merge({ id, target }: TaskView, squash = true): Promise<boolean> {
+export async function merge({ id, host, target }: TaskView, squash = true): Promise<boolean> {
   try {
     await call('task.merge', { id, squash });
     toast(t('{{id}} is merged into {{target}}.', { id, target }));
     return true;
   } catch (error) {
     // The refusal names a command to type, where the window has a button.
-    const obstacle = (await call('task.list', {})).find((task) => task.id === id)?.obstacle;
+    const tasks = await onHost(call, host)('task.list', {}).catch(() => []);
+    const obstacle = tasks.find((task) => task.id === id.split(':').at(-1))?.obstacle;
     toast(obstacle ? translate(obstacle.reason) : reasonOf(error), 'danger');
     return false;
   }
@@ -91,8 +93,8 @@ export function mainActions(task: TaskView): PaletteAction[] {
   }
 }
 
-function moves({ id }: TaskView): PaletteAction[] {
-  const line = tasksIn(useMirror.getState().world.tasks ?? [], 'queued').map((task) => task.id);
+function moves({ id, host }: TaskView): PaletteAction[] {
+  const line = tasksIn(allTasks(), 'queued').flatMap((task) => (task.host === host ? task.id : []));
   const index = line.indexOf(id);
   const moveBefore = (place: number) => () => send('task.move', { id, before: line[place] });
   return [

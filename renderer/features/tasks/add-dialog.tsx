@@ -1,4 +1,4 @@
-import { encodingOf, listTooLong, maxListLength, phrase, Refusal, t } from '@core/view';
+import { encodingOf, listTooLong, maxListLength, onHost, phrase, Refusal, t } from '@core/view';
 import { FileText } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { FolderField } from '../../pages/new-session/folder-field';
@@ -8,12 +8,15 @@ import { toast } from '../../state/toasts';
 import { Button } from '../../ui/button';
 import { TextArea } from '../../ui/controls';
 import { Inline } from '../../ui/layout';
+import { HostChoice } from '../hosts/host-choice';
+import { allTasks } from './backlog';
 import { ChoiceFields, FormDialog, HoldSwitch } from './form';
 import { useProjectCommands } from './project-commands';
 
-function lastProject(): string {
-  const { tasks, recentProjects } = useMirror.getState().world;
-  return tasks?.at(-1)?.project ?? recentProjects?.[0] ?? '';
+function lastProject(host?: string): string {
+  const { runs, world } = useMirror.getState();
+  const recent = host ? Object.values(runs).findLast((run) => run.host === host)?.project : world.recentProjects?.[0];
+  return allTasks().findLast((task) => task.host === host)?.project ?? recent ?? '';
 }
 
 async function textOf(file: File): Promise<string> {
@@ -44,23 +47,29 @@ function FileButton({ onRead }: { onRead: (text: string) => void }) {
 }
 
 export function AddDialog({ isList }: { isList: boolean }) {
+  const [host, setHost] = useState<string>();
   const [folder, setFolder] = useState(lastProject);
   const [text, setText] = useState('');
   const [choices, setChoices] = useState({ model: '', budget: '', after: '' });
   const [isHeld, setHeld] = useState(false);
   const project = folder.trim();
-  const commands = useProjectCommands(project);
+  const commands = useProjectCommands(project, host);
+
+  function chooseHost(name?: string): void {
+    setHost(name);
+    setFolder(lastProject(name));
+  }
 
   async function add(): Promise<void> {
     // First, since a task may start at once.
     await commands.save();
     const shared = { project, ...choices, hold: isHeld ? ('tonight' as const) : undefined };
     if (isList) {
-      const { added, known, finished } = await call('task.import', { ...shared, list: text });
+      const { added, known, finished } = await onHost(call, host)('task.import', { ...shared, list: text });
       const counts = { added: added.length, known, finished };
       toast(t('Added: {{added}}. Already there: {{known}}. Finished: {{finished}}.', counts));
     } else {
-      await call('task.add', { ...shared, text });
+      await onHost(call, host)('task.add', { ...shared, text });
     }
   }
 
@@ -85,7 +94,8 @@ export function AddDialog({ isList }: { isList: boolean }) {
         onChange={setText}
       />
       {isList && <FileButton onRead={(read) => setText([text.trimEnd(), read].filter(Boolean).join('\n\n'))} />}
-      <FolderField value={folder} onChange={setFolder} />
+      <HostChoice value={host} onChange={chooseHost} />
+      <FolderField host={host} value={folder} onChange={setFolder} />
       {commands.fields}
       <ChoiceFields value={choices} onChange={setChoices} isList={isList} />
       <HoldSwitch value={isHeld} onChange={setHeld} />

@@ -1,8 +1,8 @@
 import { nextReview, t } from '@core/view';
 import { FileDiff, FileInput, ListChecks, Plus } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
-import { useMirror } from '../../state/mirror';
 import { goTo } from '../../state/route';
+import { allTasks } from './backlog';
 import { openDialog } from './route';
 
 const TaskBlock = load(() => import('./in-review'), 'TaskBlock');
@@ -24,7 +24,7 @@ export const contribution: Contribution = {
   reviewAside: [{ order: 5, Component: TaskBlock }],
   runPageAside: [{ order: 5, Component: TaskBlock }],
   actions() {
-    const next = nextReview(useMirror.getState().world.tasks ?? []);
+    const next = nextReview(allTasks());
     return [
       { label: t('New task'), icon: Plus, run: () => openDialog('add') },
       { label: t('Import a list'), icon: FileInput, run: () => openDialog('import') },

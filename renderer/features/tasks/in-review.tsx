@@ -1,24 +1,23 @@
 import { laneOf, nextReview, reviewOf, t, type TaskView } from '@core/view';
 import { GitMerge } from 'lucide-react';
 import type { RunProps } from '../../shell/slots';
-import { useMirror, useWorld } from '../../state/mirror';
 import { goTo, useRoute } from '../../state/route';
 import { Button } from '../../ui/button';
 import { Kbd } from '../../ui/figures';
 import { Group, Row } from '../../ui/layout';
 import { useKeys } from '../review/keys';
 import { merge, resolveAction } from './actions';
+import { allTasks, useTasks } from './backlog';
 import { lookOfTask } from './looks';
 import { ActionButton, Brief, noteOf } from './parts';
 import { tasksRoute } from './route';
 import { TaskMenu } from './task-menu';
 import styles from './tasks.module.css';
 
-const useTaskOf = (runId: string): TaskView | undefined => useWorld('tasks')?.find((task) => task.runId === runId);
+const useTaskOf = (runId: string): TaskView | undefined => useTasks().find((task) => task.runId === runId);
 
 /** Back leads to where the reviews began, however many there were. */
-const goOn = ({ id }: TaskView): void =>
-  goTo(nextReview(useMirror.getState().world.tasks ?? [], id) ?? tasksRoute, { replace: true });
+const goOn = ({ id }: TaskView): void => goTo(nextReview(allTasks(), id) ?? tasksRoute, { replace: true });
 
 async function mergeAndGoOn(task: TaskView): Promise<void> {
   if ((await merge(task)) && useRoute.getState().runId === task.runId) goOn(task);
@@ -26,7 +25,7 @@ async function mergeAndGoOn(task: TaskView): Promise<void> {
 
 export function ReviewActions({ runId }: RunProps) {
   const task = useTaskOf(runId);
-  const hasNext = useMirror(({ world }) => nextReview(world.tasks ?? [], task?.id) !== undefined);
+  const hasNext = nextReview(useTasks(), task?.id) !== undefined;
   const canMerge = task?.stage === 'resting' && reviewOf(task) !== undefined;
   useKeys({ t: task && (() => goOn(task)), M: canMerge ? () => void mergeAndGoOn(task) : undefined });
   if (!task) return null;

@@ -1,6 +1,7 @@
-import { baseName, type ProjectCommands, t } from '@core/view';
+import { baseName, onHost, type ProjectCommands, t } from '@core/view';
 import { useState } from 'react';
-import { call, send } from '../../state/call';
+import { attempt, call } from '../../state/call';
+import { useWorld } from '../../state/mirror';
 import { useSettings } from '../../state/settings';
 import { useAnswer } from '../../state/use-answer';
 import { Button } from '../../ui/button';
@@ -11,9 +12,16 @@ import styles from './form.module.css';
 type Key = keyof ProjectCommands['set'];
 const keys: Key[] = ['tasks.setup', 'verify.command'];
 
+/** Null while its host is out of reach, too. */
+function useCommandsOf(project: string, host?: string, version?: unknown) {
+  const isLinked = useWorld('hosts')?.some(({ name, state }) => name === host && state === 'connected');
+  const place = host === undefined || isLinked ? { project, host } : { project: '' };
+  return useAnswer('task.projectCommands', place, version);
+}
+
 /** The fields for a project's set-up and check. Before its first task, they start from what its files suggest. */
-export function useProjectCommands(project: string) {
-  const answer = useAnswer('task.projectCommands', { project });
+export function useProjectCommands(project: string, host?: string) {
+  const answer = useCommandsOf(project, host);
   const known = answer?.project === project ? answer : undefined;
   const [typed, setTyped] = useState<Record<string, string>>({});
   const valueOf = (key: Key): string =>
@@ -22,7 +30,8 @@ export function useProjectCommands(project: string) {
   async function save(): Promise<void> {
     for (const key of keys) {
       const value = valueOf(key);
-      if (known && value !== known.set[key]) await call('settings.set', { key, value, project: known.folder });
+      if (known && value !== known.set[key])
+        await onHost(call, host)('settings.set', { key, value, project: known.folder });
     }
   }
   const labels = { 'tasks.setup': t('Set-up command'), 'verify.command': t("The project's check") };
@@ -45,16 +54,19 @@ export function useProjectCommands(project: string) {
 }
 
 /** Offers what the project's files suggest, for tasks that were added without a check. */
-export function MissingCheck({ project }: { project: string }) {
+export function MissingCheck({ project, host }: { project: string; host?: string }) {
   const settings = useSettings(project);
-  const suggested = useAnswer('task.projectCommands', { project })?.suggested;
+  const [timesTaken, setTimesTaken] = useState(0);
+  const known = useCommandsOf(project, host, [timesTaken, ...keys.map((key) => settings[key])].join());
   const [isDismissed, setDismissed] = useState(false);
-  if (settings['verify.command'] || !suggested || isDismissed) return null;
+  if (!known || known.set['verify.command'] || isDismissed) return null;
   const offers = keys.flatMap((key) => {
-    const command = suggested[key];
-    if (!command || settings[key]) return [];
+    const command = known.suggested[key];
+    if (!command || known.set[key]) return [];
+    const setting = { key, value: command, project, host };
+    const take = () => void attempt('settings.set', setting).then(() => setTimesTaken((times) => times + 1));
     return (
-      <Button key={key} size="small" onClick={() => send('settings.set', { key, value: command, project })}>
+      <Button key={key} size="small" onClick={take}>
         {key === 'tasks.setup' ? t('Set up with {{command}}', { command }) : t('Check with {{command}}', { command })}
       </Button>
     );

@@ -1,4 +1,4 @@
-import { t } from '@core/view';
+import { onHost, t } from '@core/view';
 import { ListChecks } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { projectLabel } from '../../pages/home/places';
@@ -10,30 +10,39 @@ import { EmptyState } from '../../ui/feedback';
 import { isEnter } from '../../ui/keys';
 import { Inline, Page } from '../../ui/layout';
 import { Select } from '../../ui/select';
+import { useTasks } from './backlog';
 import { HoldSwitch, useSubmit } from './form';
 import { openDialog } from './route';
 
+interface Place {
+  project: string;
+  host?: string;
+}
+
 interface QuickTaskProps {
   actions: ReactNode;
-  suggestedProject?: string;
+  suggested?: Place;
   text: string;
   onChange: (text: string) => void;
   onAdded: () => void;
 }
 
 const focus = (field: HTMLTextAreaElement | null): void => field?.focus();
+const keyOf = ({ host = '', project }: Place): string => `${host}:${project}`;
 
 /** Quick-add's page for a task. */
-export function QuickTask({ actions, suggestedProject, text, onChange, onAdded }: QuickTaskProps) {
+export function QuickTask({ actions, suggested, text, onChange, onAdded }: QuickTaskProps) {
   const recent = useWorld('recentProjects') ?? [];
-  const ofTasks = useWorld('tasks')?.map((task) => task.project) ?? [];
-  const projects = [...new Set([...(suggestedProject ? [suggestedProject] : []), ...recent, ...ofTasks])];
+  const all: Place[] = [...(suggested ? [suggested] : []), ...recent.map((project) => ({ project })), ...useTasks()];
+  const places = new Map(all.map((place) => [keyOf(place), place]));
+  const [first = ''] = places.keys();
   // Held from the start, since the recent projects change their order as tasks begin.
-  const [picked, setPicked] = useState(projects[0]);
-  const project = picked ?? projects[0] ?? '';
+  const [picked, setPicked] = useState(first);
+  const key = picked || first;
+  const { project = '', host } = places.get(key) ?? {};
   const [isHeld, setHeld] = useState(false);
   const { isReady, submit, banner } = useSubmit(text.trim() !== '', () =>
-    call('task.add', { project, text, hold: isHeld ? 'tonight' : undefined }).then(onAdded),
+    onHost(call, host)('task.add', { project, text, hold: isHeld ? 'tonight' : undefined }).then(onAdded),
   );
   function onKeyDown(event: KeyboardEvent): void {
     if (!isEnter(event)) return;
@@ -51,8 +60,12 @@ export function QuickTask({ actions, suggestedProject, text, onChange, onAdded }
       </Page>
     );
   }
-  const options = projects.map((value) => ({ value, label: projectLabel(value, projects) }));
-  const picker = <Select label={t('Project')} value={project} options={options} onChange={setPicked} />;
+  const projects = [...new Set(all.map((place) => place.project))];
+  const options = [...places].map(([value, place]) => ({
+    value,
+    label: [place.host, projectLabel(place.project, projects)].filter(Boolean).join(' · '),
+  }));
+  const picker = <Select label={t('Project')} value={key} options={options} onChange={setPicked} />;
   return (
     <Page title={t('New task')} actions={actions} toolbar={picker}>
       {banner}

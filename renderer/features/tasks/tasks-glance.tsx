@@ -1,18 +1,18 @@
 import { lanes, t, tasksIn, waitsForUser } from '@core/view';
 import { Count } from '../../pages/home/sidebar';
-import { useMirror, useWorld } from '../../state/mirror';
 import { goTo } from '../../state/route';
 import { Group, Row } from '../../ui/layout';
+import { useTasks } from './backlog';
 import { laneLooks } from './looks';
 import { tasksRoute } from './route';
 
 export function WaitingTasks() {
-  return <Count n={useMirror(({ world }) => world.tasks?.filter(waitsForUser).length ?? 0)} />;
+  return <Count n={useTasks().filter(waitsForUser).length} />;
 }
 
 /** The backlog in a few lines, where its runs would otherwise be listed. */
 export function TasksGlance() {
-  const tasks = useWorld('tasks') ?? [];
+  const tasks = useTasks();
   const counts = lanes
     .map((lane) => ({ lane, n: tasksIn(tasks, lane).length }))
     .filter(({ lane, n }) => n > 0 && lane !== 'discarded');

@@ -2,15 +2,16 @@ import { type Lane, lanes, nextReview, type Route, t, tasksIn, type TaskView } f
 import { FileInput, ListChecks, Plus } from 'lucide-react';
 import { useState } from 'react';
 import { projectLabel } from '../../pages/home/places';
-import { useWorld } from '../../state/mirror';
 import { goTo } from '../../state/route';
 import { useAnswer } from '../../state/use-answer';
 import { Button } from '../../ui/button';
 import { EmptyState } from '../../ui/feedback';
 import { Kbd } from '../../ui/figures';
 import { Group, Muted, Page, Row } from '../../ui/layout';
+import { HostsOutOfReach } from '../hosts/host-choice';
 import { useKeys } from '../review/keys';
 import { AddDialog } from './add-dialog';
+import { useTasks } from './backlog';
 import { EditDialog, ReplyDialog } from './edit-dialogs';
 import { laneLooks } from './looks';
 import { formatBytes } from './parts';
@@ -55,10 +56,12 @@ function Dialogs({ query: { dialog, id } = {}, tasks }: Pick<Route, 'query'> & {
 const projectsOf = (tasks: TaskView[]): string[] => [...new Set(tasks.map(({ project }) => project))];
 
 export function TasksPage({ route }: { route: Route }) {
-  const tasks = useWorld('tasks') ?? [];
-  const withWorktree = tasks.filter(({ site, cleared }) => site && !cleared);
+  const tasks = useTasks();
+  const withWorktree = tasks.filter(({ site, cleared, host }) => site && !cleared && !host);
   const diskUse = useAnswer('task.diskUse', {}, withWorktree.map(({ id, result }) => id + result?.commit).join());
   const bytes = Object.values(diskUse ?? {}).reduce((sum, one) => sum + one, 0);
+  const open = tasks.filter(({ stage }) => stage !== 'merged' && stage !== 'discarded');
+  const places = new Map(open.map((task) => [`${task.host} ${task.project}`, task]));
   const next = nextReview(tasks);
   const goToNext = next && (() => goTo(next));
   useKeys({ t: goToNext, n: () => openDialog('add') });
@@ -84,6 +87,7 @@ export function TasksPage({ route }: { route: Route }) {
   );
   return (
     <Page title={t('Tasks')} actions={actions} column="wide">
+      <HostsOutOfReach />
       {tasks.length === 0 && (
         <EmptyState icon={ListChecks} title={t('No tasks yet')} action={importButton}>
           {t(
@@ -91,8 +95,8 @@ export function TasksPage({ route }: { route: Route }) {
           )}
         </EmptyState>
       )}
-      {projectsOf(tasks.filter(({ stage }) => stage !== 'merged' && stage !== 'discarded')).map((project) => (
-        <MissingCheck key={project} project={project} />
+      {[...places].map(([key, { project, host }]) => (
+        <MissingCheck key={key} project={project} host={host} />
       ))}
       {lanes.map((lane) => (
         <LaneGroup key={lane} lane={lane} tasks={tasksIn(tasks, lane)} projects={projectsOf(tasks)} diskUse={diskUse} />

@@ -1,6 +1,7 @@
 import { formatUsd, type PastRun, type Route, t } from '@core/view';
 import { ChartColumn, History, SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { HostsOutOfReach } from '../../features/hosts/host-choice';
 import { useMirror } from '../../state/mirror';
 import { useAnswer } from '../../state/use-answer';
 import { Button } from '../../ui/button';
@@ -34,7 +35,7 @@ function RunRow({ run, chosen, onChoose }: { run: PastRun; chosen: boolean; onCh
         <StateBadge run={run} />
       </span>
       <span>
-        <RunPlace project={run.project} branch={run.branch} />
+        <RunPlace host={run.host} project={run.project} branch={run.branch} />
         <small>
           <span data-figure>{formatUsd(run.costUsd)}</span> · <time>{formatMoment(run.createdAt)}</time>
         </small>
@@ -52,7 +53,8 @@ export function HistoryPage({ route }: { route: Route }) {
       .map(({ id, summary, process, turn }) => `${id} ${summary.name} ${process.phase} ${turn.last?.at}`)
       .join(),
   );
-  const version = `${live} ${deletions}`;
+  const hosts = useMirror(({ world }) => world.hosts?.map(({ state }) => state).join());
+  const version = `${live} ${hosts} ${deletions}`;
   const settled = useSettled(query);
   const runs = useAnswer('history.list', { query: settled }, version);
   const costs = useAnswer('history.costs', {}, version);
@@ -65,6 +67,7 @@ export function HistoryPage({ route }: { route: Route }) {
 
   return (
     <Page title={t('History')} actions={toCosts}>
+      <HostsOutOfReach />
       <div className={styles.columns}>
         <div className={styles.list}>
           <TextField

@@ -35,7 +35,7 @@ export function RunDetail({ run, onDeleted }: { run: PastRun; onDeleted: () => v
         {objective && objective !== run.name && <p>{objective}</p>}
         <Inline>
           <FolderPath path={project} />
-          <RunPlace branch={run.branch} />
+          <RunPlace host={run.host} branch={run.branch} />
         </Inline>
         <Stats>
           <Stat label={t('Run cost')} value={formatUsd(costUsd)} />

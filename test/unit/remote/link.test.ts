@@ -1,8 +1,8 @@
 import { PassThrough } from 'node:stream';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { Link } from '../../../electron/remote/link';
 import { marker, receive } from '../../../electron/remote/protocol';
-import { Requests } from '../../../electron/remote/requests';
 
 afterEach(() => void vi.useRealTimers());
 
@@ -19,33 +19,20 @@ test('messages arrive whole, however they are cut and whatever a shell prints fi
   await fc.assert(fc.asyncProperty(fc.array(text), fc.integer({ min: 1, max: 40 }), arrive), { seed: 1 });
 });
 
-function underWay() {
+test('a link that falls silent is ended, and one that speaks is kept', async () => {
   vi.useFakeTimers();
-  const send = vi.fn();
-  const requests = new Requests('box', send);
-  requests.linkUp('first');
-  const answer = requests.ask({ type: 'command', name: 'queue.add', input: {}, via: 'app' });
-  requests.linkDown();
-  return { requests, answer, sent: () => send.mock.calls.map(([{ id }]) => id) };
-}
-
-test('a request that was under way is sent again under its own id', async () => {
-  const { requests, answer, sent } = underWay();
-  requests.linkUp('first');
-  const [id] = sent();
-  expect(sent()).toEqual([id, id]);
-  vi.runAllTimers();
-  requests.settle(id, { ok: true, value: 1 });
-  expect(await answer).toEqual({ ok: true, value: 1 });
-});
-
-test.each([
-  ['the host has restarted', (requests) => requests.linkUp('second')],
-  ['the link stays down', () => vi.runAllTimers()],
-  ['the laptop has slept', (requests) => (vi.setSystemTime(Date.now() + 3_600_000), requests.linkUp('first'))],
-])('it is refused and never repeated if %s', async (_case, happen) => {
-  const { requests, answer, sent } = underWay();
-  happen(requests);
-  expect(await answer).toMatchObject({ ok: false });
-  expect(sent()).toHaveLength(1);
+  let tell, close;
+  const session = { input: new PassThrough(), ended: new Promise((resolve) => (close = resolve)), end: vi.fn() };
+  const link = new Link((_command, onMessage) => ((tell = onMessage), session as never), '');
+  const kept = link.keepUp();
+  for (const type of ['welcome', 'alive', 'alive', 'alive']) {
+    tell({ type });
+    vi.advanceTimersByTime(30_000);
+  }
+  expect(session.end).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(30_000);
+  expect(session.end).toHaveBeenCalledOnce();
+  link.close();
+  close({});
+  await kept;
 });

@@ -8,9 +8,11 @@ import { knownDesktops, newPrivateKey, prove, publicKeyOf } from '../../../elect
 import { linkSocket, receive, send } from '../../../electron/remote/protocol';
 import { keepToShare } from '../../../electron/serve/budget-share';
 import { followDesktopSettings } from '../../../electron/serve/desktop-settings';
+import { limitSocket } from '../../../electron/serve/keyless';
 import { serveLinks } from '../../../electron/serve/links';
 import { Presence } from '../../../electron/serve/presence';
 import { serveSharedBudget } from '../../../electron/services/budget';
+import { serveSettings } from '../../../electron/services/settings-commands';
 import { scratchFolder } from '../support/scratch';
 
 const key = newPrivateKey();
@@ -77,14 +79,38 @@ test('the user is away unless they are at an attached desktop', async () => {
 
 test('an upgrade waits until the host is idle, and an older desktop brings none', async () => {
   const { host, quit, attach } = await served();
-  const refusal = async (version) => (await (await attach({ build: { version, id: version } })).next('refused')).why;
-  const views = vi.spyOn(host.fleet.local, 'views').mockReturnValue([{ summary: { state: 'working' } }] as never);
-  expect([await refusal('0.0.1'), await refusal('99.0.0')]).toEqual(['newer', 'busy']);
+  const refusal = async (version) => (await attach({ build: { version, id: version } })).next('refused');
+  const summary = { state: 'working', name: 'Shop', waiting: 2 };
+  const views = vi.spyOn(host.fleet.local, 'views').mockReturnValue([{ summary }] as never);
+  expect([await refusal('0.0.1'), await refusal('99.0.0')]).toMatchObject([
+    { why: 'newer' },
+    { why: 'busy', atWork: ['Shop'], waiting: 2 },
+  ]);
   expect(quit).not.toHaveBeenCalled();
   views.mockRestore();
-  expect(await refusal('99.0.0')).toBe('upgrading');
+  expect(await refusal('99.0.0')).toMatchObject({ why: 'upgrading' });
   await expect.poll(() => quit.mock.calls).toHaveLength(1);
 });
+
+test.each([
+  { keys: [], phase: 'exited', mayLoosen: true },
+  { keys: [], phase: 'running', mayLoosen: false },
+  { keys: ['a desktop'], phase: 'exited', mayLoosen: false },
+])(
+  'with the keys $keys and a run that is $phase, the socket may loosen: $mayLoosen',
+  async ({ keys, phase, mayLoosen }) => {
+    const host = newHost();
+    knownDesktops(host.store).save({ keys });
+    vi.spyOn(host.runs, 'list').mockReturnValue([{ state: { process: { phase } } }] as never);
+    serveSettings(host.commands, host.settings);
+    limitSocket(host);
+    const set = async (value, caller) =>
+      (await host.commands.serve('settings.set', { key: 'permissions.push', value }, caller)).ok;
+    expect(await set('deny', { via: 'cli' })).toBe(true);
+    expect(await set('ask', { via: 'cli' })).toBe(mayLoosen);
+    expect(await set('default', { via: 'cli', hasKey: true })).toBe(true);
+  },
+);
 
 test("the desktop's settings lie over the host's own, which come back", async () => {
   const host = newHost();

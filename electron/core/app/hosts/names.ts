@@ -2,6 +2,14 @@ import { phrase, Refusal } from '../../phrase';
 
 export const hostKey = (input: string): string => input.normalize('NFKC').trim().toLowerCase();
 
+/** Each host counts its own tasks and decisions, so away from it their ids begin with its name. */
+export const idOnHost = (host: string | undefined, id: string): string => (host ? `${host}:${id}` : id);
+
+export function splitId(typed: string): { host?: string; id: string } {
+  const [, host, id = typed] = /^(.+):(.+)$/.exec(typed.normalize('NFKC')) ?? [];
+  return { host: host && hostKey(host), id };
+}
+
 export function readHostName(input: string): string {
   const name = hostKey(input);
   if (/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}$/u.test(name)) return name;

@@ -5,7 +5,8 @@ import { type Phrase, phrase, verbatim } from '../../phrase';
 export function sshFailure(printed: string, destination: string): Phrase {
   if (/IDENTIFICATION HAS CHANGED|Host key for .* has changed/.test(printed)) {
     return phrase('The host key of {{destination}} has changed. Find out why before you trust the new one.', {
-      destination,
+      // It may be a jump host's.
+      destination: /Host key for (\S+) has changed/.exec(printed)?.[1] ?? destination,
     });
   }
   if (printed.includes('Host key verification failed')) {
