@@ -67,13 +67,16 @@ export class Link extends EventEmitter<{ message: [message: ToDesktop]; down: [o
   }
 
   async keepUp(): Promise<void> {
-    let upgradedAt = 0;
+    let upgradedAt: number | undefined;
     for (let failures = 1; !this.#isClosed; failures++) {
       const { cause, upAt, misfit } = await this.#connect(true);
       if (this.#isClosed) return;
       if (upAt !== undefined && Date.now() - upAt > steadyAfter) failures = 1;
+      if (upAt !== undefined) upgradedAt = undefined;
+      // Nothing is served there until the next try. Only once, in case the old version keeps coming back.
+      if (misfit?.why === 'upgrading' && upgradedAt === undefined) failures = 1;
       if (misfit?.why === 'upgrading') upgradedAt = Date.now();
-      this.emit('down', { cause, misfit, isPassing: Date.now() - upgradedAt < steadyAfter });
+      this.emit('down', { cause, misfit, isPassing: Date.now() - (upgradedAt ?? 0) < steadyAfter });
       this.#waiting = new AbortController();
       await sleep(retryDelay(failures), undefined, { signal: this.#waiting.signal }).catch(() => {});
     }

@@ -139,6 +139,8 @@ test('a run on another machine goes on without the app', async ({ sentinel, sand
     expect(await hosts()).toMatchObject([{ state: 'unreachable', since: lostAt }]);
     await expect.poll(async () => (await server.status(runId))?.state).not.toBe('starting');
     await sshd.start();
+    // A command cuts the back-off short.
+    await sentinel.command('run.view', { runId, host: 'box' } as never);
     await expect(home.getByText(/queued item “Sent into the void”: It never arrived/)).toBeVisible();
     expect(existsSync(otherBuild)).toBe(false);
     expect(await sentinel.status(runId)).toMatchObject({ host: 'box', project, handoffs: 1, waiting: 1 });
@@ -203,8 +205,8 @@ test('through a jump host, the terminal is whole and a phone can be paired', asy
   const shell = `#!/bin/sh\ncase $1 in auth) ;; --version) echo 99.0.0 ;; *) PS1='ready ' exec sh -i ;; esac\n`;
   there.write('home/.profile', `export PATH=${there.env.PATH} SENTINEL_CLAUDE=${join(there.dir, 'client')}\n`);
   chmodSync(there.write('client', shell), 0o700);
-  await sentinel.launch({ args: ['--background'] });
-  await sentinel.output('host', 'add', 'box', 'inner');
+  await sentinel.launch();
+  await sentinel.value('host.add', { name: 'box', destination: 'inner' });
   const runId = await sentinel.output('open', '--host', 'box', there.project());
   const page = await sentinel.window(runId);
   const rows = page.locator('.xterm-rows');
@@ -248,6 +250,6 @@ test('through a jump host, the terminal is whole and a phone can be paired', asy
   const ntfy = await NtfyServer.start(join(there.dir, 'ntfy'));
   const topic = await sentinel.output('phone', 'pair', '--host', 'box', ntfy.url, '--token', ntfyToken);
   expect(await ntfy.read(topic)).toHaveLength(1);
-  expect(await server.output('phone', 'status')).toContain('A phone is paired');
-  expect(await sentinel.output('phone', 'status')).toBe('No phone is paired.');
+  expect(await throughSocket(there.sentinelHome, 'phone.status', {})).toMatchObject({ value: { server: ntfy.url } });
+  expect(await sentinel.value('phone.status')).toBeNull();
 });

@@ -5,7 +5,7 @@ import type { Host } from '../../host/host';
 import { speaksEvery, type ToDesktop } from '../../remote/protocol';
 import { outOfReach, type RemoteHost } from '../../remote/remote-host';
 
-/** Shows a host's runs, tasks and news here, and tells it of the user and their settings. Returns a function that stops. */
+/** Shows a host's work and news here, and tells it of the user and their settings. Returns a function that stops. */
 export function follow(host: Host, remote: RemoteHost): () => void {
   const { fleet, world, settings, problems } = host;
   const { link } = remote;

@@ -107,8 +107,8 @@ export function routeCommands(host: Host, remotes: Remotes): void {
     if (!mayBeRemote || isDesktops(name)) return next();
     const remote = hostName === undefined ? runId && ownerOf(runId) : remotes.named(hostName);
     if (remote) return forward(remote, invocation);
-    // Each host refreshes its own outcomes for its report.
-    const isOwnRefresh = name === 'outcome.refresh' && caller.via === 'app';
-    return runId === undefined && concernsAllHosts.has(name) && !isOwnRefresh ? askAll(invocation, next()) : next();
+    // A service that asks for these means this machine's.
+    const isOwn = caller.via === 'app' && (name === 'outcome.refresh' || name === 'history.list');
+    return runId === undefined && concernsAllHosts.has(name) && !isOwn ? askAll(invocation, next()) : next();
   });
 }

@@ -36,3 +36,17 @@ test('a link that falls silent is ended, and one that speaks is kept', async () 
   close({});
   await kept;
 });
+
+test('after a long wait for an upgrade, the new version is started without a long back-off', async () => {
+  const refusals = [...Array(7).fill('busy'), 'upgrading'];
+  let tries = 0;
+  const link = new Link((_command, tell) => {
+    const why = refusals[tries++];
+    const ended = Promise.resolve().then(() => (why && tell({ type: 'refused', why }), {}));
+    return { ended, end() {} } as never;
+  }, '');
+  link.on('down', ({ misfit }) => misfit?.why === 'busy' && setImmediate(() => link.retryNow()));
+  void link.keepUp();
+  await expect.poll(() => tries, { timeout: 30_000 }).toBeGreaterThan(refusals.length);
+  link.close();
+});
