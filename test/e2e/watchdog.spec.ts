@@ -63,8 +63,8 @@ test('a silent run is woken, a frozen one restarted, and its detached job spared
     await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'needs-you' });
     expect(await sentinel.cli('doctor')).toMatchObject({ code: 1, stdout: expect.stringContaining('stuck: Theme') });
     expect(await sentinel.screen(id)).toContain('Dark mode');
-    await page.locator('.xterm').click();
-    await page.keyboard.press('Escape');
+    // A click could choose an option, and Esc would then interrupt the turn that follows.
+    await page.locator('.xterm textarea').press('Escape');
     await model.waitFor('Light it');
     await expect.poll(() => sentinel.status(id)).toMatchObject({ state: 'idle', waiting: 0 });
   });
