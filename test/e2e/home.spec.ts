@@ -46,12 +46,18 @@ test('two runs in one project, one taken over from a terminal, are told apart an
     expect(JSON.stringify((await model.waitFor('Finish it')).body.messages)).toContain('The cart is half mended.');
   });
 
-  await test.step('the card is titled by its command, below the terminal', async () => {
+  await test.step('the card is titled by its command, below a terminal that is light', async () => {
     const card = cart.page.getByRole('article', { name: 'git push nowhere main' });
     await expect(card.getByRole('heading')).toHaveText('git push nowhere main');
     const [screen, box] = [await cart.page.locator('.terminal-view').boundingBox(), await card.boundingBox()];
     expect(box.y).toBeGreaterThanOrEqual(screen.y + screen.height);
+    const darkCells = () =>
+      cart.page.locator('.xterm-rows span').evaluateAll((spans) => {
+        const colours = spans.map((span) => span.ownerDocument.defaultView.getComputedStyle(span).backgroundColor);
+        return colours.filter((colour) => /^rgb\(\d\d?, \d\d?, \d\d?\)/.test(colour)).length;
+      });
     await expect(cart.page.locator('.xterm-rows')).toContainText('Finish it');
+    await expect.poll(darkCells).toBe(0);
     const settings = join(sandbox.claudeConfig, 'settings.json');
     expect(existsSync(settings) ? readFileSync(settings, 'utf8') : '').not.toContain('theme');
   });
