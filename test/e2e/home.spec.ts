@@ -5,6 +5,15 @@ import { expectAccessible } from '../support/accessible';
 import { BareClient } from '../support/bare-client';
 import { sessionOf } from './session-window';
 
+const lightSlab = 'rgb(240, 240, 240)';
+
+/** The colours painted behind a terminal's words. The client's logo and cursor are dark in any theme, and have none. */
+const groundsOfWords = (page) =>
+  page.locator('.xterm-rows span', { hasText: /\w/ }).evaluateAll((spans) => {
+    const colours = spans.map((span) => span.ownerDocument.defaultView.getComputedStyle(span).backgroundColor);
+    return [...new Set(colours)].filter((colour) => colour !== 'rgba(0, 0, 0, 0)');
+  });
+
 test('two runs in one project, one taken over from a terminal, are told apart and reached by keyboard', async ({
   sentinel,
   sandbox,
@@ -12,7 +21,7 @@ test('two runs in one project, one taken over from a terminal, are told apart an
   desktop,
 }) => {
   const project = sandbox.project('夜の shop');
-  model.reply('The cart is half mended.');
+  model.reply(`${'- One item found\n'.repeat(50)}\nThe cart is half mended.`);
   const own = new BareClient(sandbox, { project });
   await own.waitFor('❯');
   own.submit('Mend the cart. It loses items.');
@@ -51,18 +60,14 @@ test('two runs in one project, one taken over from a terminal, are told apart an
     await expect(card.getByRole('heading')).toHaveText('git push nowhere main');
     const [screen, box] = [await cart.page.locator('.terminal-view').boundingBox(), await card.boundingBox()];
     expect(box.y).toBeGreaterThanOrEqual(screen.y + screen.height);
-    const darkCells = () =>
-      cart.page.locator('.xterm-rows span').evaluateAll((spans) => {
-        const colours = spans.map((span) => span.ownerDocument.defaultView.getComputedStyle(span).backgroundColor);
-        return colours.filter((colour) => /^rgb\(\d\d?, \d\d?, \d\d?\)/.test(colour)).length;
-      });
     await expect(cart.page.locator('.xterm-rows')).toContainText('Finish it');
-    await expect.poll(darkCells).toBe(0);
+    await expect.poll(() => groundsOfWords(cart.page)).toEqual([lightSlab]);
     const settings = join(sandbox.claudeConfig, 'settings.json');
     expect(existsSync(settings) ? readFileSync(settings, 'utf8') : '').not.toContain('theme');
   });
 
-  const againId = await sentinel.output('open', project, '--continue', '--', '--permission-mode', 'manual');
+  const inline = ['--permission-mode', 'manual', '--settings', '{"tui":"default"}'];
+  const againId = await sentinel.output('open', project, '--continue', '--', ...inline);
   const again = await sessionOf(sentinel, againId);
 
   await test.step('each has its own name, and follows the branch', async () => {
@@ -71,6 +76,16 @@ test('two runs in one project, one taken over from a terminal, are told apart an
     sandbox.git(project, 'switch', '--create', 'fix/cart');
     await expect.poll(() => sentinel.status(againId)).toMatchObject({ name: 'Mend the cart (2)', branch: 'fix/cart' });
     await expect.poll(() => desktop.focusedTitle()).toBe('Mend the cart (2) · 夜の shop (fix/cart) – Sentinel');
+  });
+
+  await test.step('rows that scrolled away before the client asked for the colours are light too', async () => {
+    const rows = again.page.locator('.xterm-rows');
+    await expect(rows).toContainText('The cart is half mended.');
+    await expect(async () => {
+      await again.page.locator('.xterm textarea').press('Shift+PageUp');
+      expect(await rows.textContent()).toContain('It loses items.');
+      expect(await groundsOfWords(again.page)).toEqual([lightSlab]);
+    }).toPass({ timeout: 15_000 });
   });
 
   await test.step('the switcher goes to the other run, and quick-add picks the one in front', async () => {
