@@ -1,4 +1,5 @@
 import {
+  SCROLLBACK_LINES,
   terminalChannel,
   type TerminalBridge,
   type TerminalMessages,
@@ -20,6 +21,7 @@ ipcRenderer.on(terminalChannel('screen'), (_event, view: number, kind: keyof Ter
 export const terminalBridge: TerminalBridge = {
   platform: process.platform,
   release: process.getSystemVersion(),
+  scrollback: SCROLLBACK_LINES,
   attach(runId, size, viewer) {
     const view = ++lastView;
     viewers.set(view, viewer);

@@ -1,61 +1,60 @@
-/* oxlint-disable no-control-regex -- terminal output is made of control characters */
-const MORE_THAN_STYLED_TEXT = /\x1b(?!\[[\d;:]*m)|[\x0e\x0f\x80-\x9f]/;
+import type { Piece } from './splitter';
+
+// oxlint-disable-next-line no-control-regex -- terminal output is made of control characters
 const STYLE = /\x1b\[[\d;:]*m/g;
 const STYLE_RESET = '\x1b[0m';
-const LINE_END = '\r\n';
-/** Parsing this much at once takes a few milliseconds. */
-const MAX_CHARACTERS = 200_000;
-
-interface Piece {
-  text: string;
-  lines: number;
-}
 
 /**
- * Holds back styled text, and never parses the part that later lines push out of the scrollback. A flood would
- * otherwise be parsed in full twice, here and in the window.
+ * Output on its way to an xterm, less the lines that later ones would push out of that xterm's scrollback. Parsing
+ * what is left ends in the same state as parsing all of it.
  */
 export class Backlog {
-  readonly #parse: (data: string) => void;
-  #pieces: Piece[] = [];
+  /** What must be parsed whatever follows. It comes before the pieces. */
+  #settled = '';
+  #pieces: Required<Piece>[] = [];
   #lines = 0;
   #characters = 0;
+  readonly #depth: () => number;
 
-  constructor(parse: (data: string) => void) {
-    this.#parse = parse;
+  constructor(scrollback: number, rows: () => number) {
+    // From the top, a cursor crosses the screen before anything scrolls, and then that screen must scroll away too.
+    this.#depth = () => scrollback + 2 * rows();
   }
 
-  /** `depth` is the number of lines after which nothing earlier can be seen. */
-  add(text: string, depth: number): void {
-    if (MORE_THAN_STYLED_TEXT.test(text)) {
-      this.flush();
-      return this.#parse(text);
+  get length(): number {
+    return this.#settled.length + this.#characters;
+  }
+
+  add({ text, lines }: Piece): void {
+    if (lines === undefined) {
+      this.#settled = this.take() + text;
+      return;
     }
-    let lines = 0;
-    for (let at = text.indexOf(LINE_END); at >= 0; at = text.indexOf(LINE_END, at + 1)) lines++;
     this.#pieces.push({ text, lines });
     this.#lines += lines;
     this.#characters += text.length;
-
-    for (let oldest = this.#pieces[0]; oldest; oldest = this.#pieces[0]) {
-      const unseen = this.#lines - oldest.lines > depth;
-      if (!unseen && this.#characters <= MAX_CHARACTERS) break;
-      this.#pieces.shift();
-      this.#lines -= oldest.lines;
-      this.#characters -= oldest.text.length;
-      this.#parse(unseen ? lastingStyles(oldest.text) : oldest.text);
-    }
+    while (this.#lines - (this.#pieces[0]?.lines ?? 0) > this.#depth()) this.#settled += lastingStyles(this.#shift());
   }
 
-  flush(): void {
-    for (const { text } of this.#pieces) this.#parse(text);
-    this.#pieces = [];
-    this.#lines = this.#characters = 0;
+  /** Removes and returns the oldest output, until no more than `keep` characters are left. */
+  take(keep = 0): string {
+    if (this.length <= keep) return '';
+    let taken = this.#settled;
+    this.#settled = '';
+    while (this.#characters > keep) taken += this.#shift();
+    return taken;
+  }
+
+  #shift(): string {
+    const { text = '', lines = 0 } = this.#pieces.shift() ?? {};
+    this.#lines -= lines;
+    this.#characters -= text.length;
+    return text;
   }
 }
 
-const lastingStyles = (text: string) =>
-  text
-    .slice(Math.max(0, text.lastIndexOf(STYLE_RESET)))
-    .match(STYLE)
-    ?.join('') ?? '';
+/** A reset undoes all styles before it, and a repeated style undoes its earlier self. */
+function lastingStyles(text: string): string {
+  const styles = text.slice(Math.max(0, text.lastIndexOf(STYLE_RESET))).match(STYLE) ?? [];
+  return [...new Set(styles.toReversed())].toReversed().join('');
+}

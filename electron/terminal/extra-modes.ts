@@ -12,36 +12,36 @@ export class ExtraModes {
   #cursorVisibility = '';
   #cursorStyle = '';
   #mouseEncoding = '';
-  #margins = '';
+  /** Each screen has its own. */
+  #margins = { normal: '', alternate: '' };
 
   constructor(xterm: Terminal) {
     this.#xterm = xterm;
     this.#observe({ prefix: '?', final: 'h' }, (modes) => this.#switch(modes, true));
     this.#observe({ prefix: '?', final: 'l' }, (modes) => this.#switch(modes, false));
     this.#observe({ intermediates: ' ', final: 'q' }, ([style]) => (this.#cursorStyle = `\x1b[${style} q`));
-    this.#observe({ final: 'r' }, (rows) => {
-      this.#margins = rows.some(Boolean) ? `\x1b[${rows.join(';')}r` : '';
-    });
+    this.#observe({ final: 'r' }, ([top, bottom]) => this.#setMargins(top || 1, bottom || xterm.rows));
     this.#observe({ intermediates: '!', final: 'p' }, () => this.#softReset());
     xterm.parser.registerEscHandler({ final: 'c' }, () => {
       this.#softReset();
-      this.#mouseEncoding = '';
+      this.#mouseEncoding = this.#margins.normal = '';
       return false;
     });
-    xterm.onResize(() => (this.#margins = ''));
-    xterm.buffer.onBufferChange(() => (this.#margins = ''));
+    xterm.onResize(() => (this.#margins = { normal: '', alternate: '' }));
+    xterm.buffer.onBufferChange(() => (this.#margins.alternate = ''));
   }
 
   get hasMargins(): boolean {
-    return this.#margins !== '';
+    return this.#margins[this.#xterm.buffer.active.type] !== '';
   }
 
   replay(): string {
-    const { cursorX, cursorY } = this.#xterm.buffer.active;
+    const { cursorX, cursorY, type } = this.#xterm.buffer.active;
+    const margins = this.#margins[type];
     // Setting margins sends the cursor home, and the serializer misplaces it after a full last line.
     // A cursor waiting to wrap has no address, so that one stays where the text left it.
-    const cursor = this.#margins || cursorX < this.#xterm.cols ? `\x1b[${cursorY + 1};${cursorX + 1}H` : '';
-    return this.#cursorVisibility + this.#cursorStyle + this.#mouseEncoding + this.#margins + cursor;
+    const cursor = margins || cursorX < this.#xterm.cols ? `\x1b[${cursorY + 1};${cursorX + 1}H` : '';
+    return this.#cursorVisibility + this.#cursorStyle + this.#mouseEncoding + margins + cursor;
   }
 
   #observe(sequence: IFunctionIdentifier, observer: (parameters: number[]) => void): void {
@@ -59,8 +59,14 @@ export class ExtraModes {
     }
   }
 
+  #setMargins(top: number, bottom: number): void {
+    const { rows, buffer } = this.#xterm;
+    if (top >= Math.min(bottom, rows)) return;
+    this.#margins[buffer.active.type] = top > 1 || bottom < rows ? `\x1b[${top};${bottom}r` : '';
+  }
+
   #softReset(): void {
     this.wantsThemeReports = false;
-    this.#cursorVisibility = this.#cursorStyle = this.#margins = '';
+    this.#cursorVisibility = this.#cursorStyle = this.#margins[this.#xterm.buffer.active.type] = '';
   }
 }

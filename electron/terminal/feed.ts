@@ -1,4 +1,6 @@
-import { ACKNOWLEDGE_STEP, type TerminalViewer } from '@core/app/terminal/bridge';
+import { ACKNOWLEDGE_STEP, SCROLLBACK_LINES, type TerminalViewer } from '@core/app/terminal/bridge';
+import { Backlog } from './backlog';
+import type { Piece } from './splitter';
 
 /** Two frames. Shorter has the window spend a flood on painting; longer is a choppier picture. */
 const BATCH_MS = 32;
@@ -11,6 +13,7 @@ const PATIENCE_MS = 1_000;
 
 interface Source {
   replay(): string;
+  rows(): number;
   onPressureChange(): void;
 }
 
@@ -21,8 +24,8 @@ interface Source {
 export class Feed {
   readonly #viewer: TerminalViewer;
   readonly #source: Source;
+  readonly #batch = new Backlog(SCROLLBACK_LINES, () => this.#source.rows());
   #state: 'flowing' | 'holding' | 'skipped' = 'flowing';
-  #batch = '';
   #recent = 0;
   #unacknowledged = 0;
   #batchTimer?: NodeJS.Timeout;
@@ -38,10 +41,10 @@ export class Feed {
     return this.#state === 'holding';
   }
 
-  push(data: string): void {
+  push(piece: Piece): void {
     if (this.#state === 'skipped') return;
-    this.#batch += data;
-    this.#recent += data.length;
+    this.#batch.add(piece);
+    this.#recent += piece.text.length;
     if (!this.#batchTimer || this.#recent <= UNBATCHED_CHARACTERS) this.#flush();
     this.#batchTimer ??= setTimeout(() => this.#endInterval(), BATCH_MS);
   }
@@ -60,14 +63,13 @@ export class Feed {
 
   #endInterval(): void {
     this.#recent = this.#batch.length;
-    this.#batchTimer = this.#batch ? this.#batchTimer?.refresh() : undefined;
+    this.#batchTimer = this.#recent > 0 ? this.#batchTimer?.refresh() : undefined;
     this.#flush();
   }
 
   #flush(): void {
-    const data = this.#batch;
+    const data = this.#batch.take();
     if (!data) return;
-    this.#batch = '';
     this.#unacknowledged += data.length;
     this.#viewer.output(data);
     if (this.#state === 'flowing' && this.#unacknowledged > PAUSE_ABOVE) this.#enter('holding');
@@ -77,7 +79,7 @@ export class Feed {
     this.#state = state;
     clearTimeout(this.#patienceTimer);
     if (state === 'holding') this.#patienceTimer = setTimeout(() => this.#enter('skipped'), PATIENCE_MS);
-    if (state === 'skipped') this.#batch = '';
+    if (state === 'skipped') this.#batch.take();
     this.#source.onPressureChange();
   }
 }

@@ -7,6 +7,7 @@ import { Unicode11Addon } from '@xterm/addon-unicode11';
 import headless from '@xterm/headless';
 import { Backlog } from './backlog';
 import { ExtraModes } from './extra-modes';
+import { Splitter, type Piece } from './splitter';
 
 export interface Screen {
   lines: string[];
@@ -17,9 +18,8 @@ export interface Screen {
 
 /** Lines a reopened window can scroll back to. Replaying them holds up the main process, so more is slower. */
 const REPLAYED_LINES = 1_000;
-const MAX_SEQUENCE_LENGTH = 4_096;
-// oxlint-disable-next-line no-control-regex -- matches an escape sequence that lacks its end
-const UNFINISHED_SEQUENCE = /^\x1b(?:\[[0-?]*[ -/]*|[\]P_][^\x07]*|[ -/]*)$/;
+/** Parsing this much at once takes a few milliseconds. */
+const MAX_UNPARSED_CHARACTERS = 200_000;
 const ALTERNATE_SCREEN = '\x1b[?1049h';
 const CANCEL_SEQUENCE = '\x18';
 const THEME_REPORT = { dark: '\x1b[?997;1n', light: '\x1b[?997;2n' };
@@ -30,10 +30,10 @@ export class Mirror {
   readonly #xterm: headless.Terminal;
   readonly #serializer = new SerializeAddon();
   readonly #extraModes: ExtraModes;
-  readonly #backlog = new Backlog((data) => this.#parse(data));
+  readonly #splitter = new Splitter();
+  readonly #backlog = new Backlog(REPLAYED_LINES, () => this.#xterm.rows);
   readonly #answer: (data: string) => void;
   #theme: TerminalTheme = 'dark';
-  #unfinished = '';
 
   constructor(size: TerminalSize, answer: (data: string) => void) {
     const xterm = new headless.Terminal({
@@ -74,41 +74,41 @@ export class Mirror {
     if (this.#extraModes.wantsThemeReports) this.#answer(THEME_REPORT[theme]);
   }
 
-  write(data: string): void {
-    // A sequence is passed on only when whole, so that the backlog can tell what it is.
-    const output = this.#unfinished + data;
-    const start = output.lastIndexOf('\x1b');
-    const tail = start < 0 ? '' : output.slice(start);
-    this.#unfinished = tail.length <= MAX_SEQUENCE_LENGTH && UNFINISHED_SEQUENCE.test(tail) ? tail : '';
-    const whole = output.slice(0, output.length - this.#unfinished.length);
-
+  /** `forward` gets the output before it is parsed here, so that a window does not wait for that. */
+  write(data: string, forward?: (piece: Piece) => void): void {
+    const split = this.#splitter.next(data);
+    if (!split.text) return;
     // Lines outside the margins never scroll away.
-    this.#backlog.add(whole, this.#extraModes.hasMargins ? Infinity : REPLAYED_LINES + 2 * this.#xterm.rows);
+    const piece = this.#extraModes.hasMargins ? { text: split.text } : split;
+    forward?.(piece);
+    this.#backlog.add(piece);
+    // Mere lines ask nothing and change no mode, so they can wait until the screen is read.
+    this.#catchUp(piece.lines === undefined ? 0 : MAX_UNPARSED_CHARACTERS);
   }
 
   resize({ cols, rows }: TerminalSize): void {
-    this.#backlog.flush();
+    this.#catchUp();
     this.#xterm.resize(cols, rows);
   }
 
-  /** Output that brings a blank terminal of this size to this state, ready for the very next character. */
+  /** Output that brings a blank terminal of this size to this state, ready for the next piece. */
   replay(): string {
-    this.#backlog.flush();
+    this.#catchUp();
     // The serializer enters the alternate screen with the current text style, and then draws as if with none.
     const screens = this.#serializer.serialize().replace(ALTERNATE_SCREEN, `\x1b[0m${ALTERNATE_SCREEN}`);
-    return screens + this.#extraModes.replay() + this.#unfinished;
+    return screens + this.#extraModes.replay();
   }
 
   /** Output that undoes the modes a killed program left behind, and keeps its text. */
   modeReset(): string {
-    this.#backlog.flush();
+    this.#catchUp();
     const { type, cursorX } = this.#xterm.buffer.active;
     const freshLine = type === 'alternate' ? '\x1b[?1049l' : cursorX > 0 ? '\r\n' : '';
     return `${CANCEL_SEQUENCE}${freshLine}\x1b[!p\x1b[?1000;1006;2026l\x1b[0 q`;
   }
 
   screen(): Screen {
-    this.#backlog.flush();
+    this.#catchUp();
     const buffer = this.#xterm.buffer.active;
     const screen: Screen = { lines: [], solidLines: [], cursor: { x: buffer.cursorX, y: buffer.cursorY } };
     const cell = buffer.getNullCell();
@@ -131,7 +131,9 @@ export class Mirror {
     this.#xterm.dispose();
   }
 
-  #parse(data: string): void {
+  #catchUp(leaving = 0): void {
+    const data = this.#backlog.take(leaving);
+    if (!data) return;
     // After user input xterm parses at once. Otherwise it queues, and holds the event loop for 12 ms at a time.
     this.#xterm.input('', true);
     this.#xterm.write(data);

@@ -29,7 +29,7 @@ export class Terminal {
   spawn(launch: Launch, onExit: (exit: Exit) => void, onPid?: (pid: number) => void): void {
     if (this.#process || this.#disposed) throw new Error('This terminal is in use or closed');
     this.#show(this.#mirror.modeReset());
-    // A program draws with this guess until its query is answered, and may not draw again.
+    // Claude Code draws a resumed conversation before it asks for the colours, and never redraws what scrolled away.
     const env = { ...launch.env, COLORFGBG: this.#mirror.theme === 'light' ? '0;15' : '15;0' };
     let knownPid: number | undefined;
     function tellPid(): void {
@@ -89,6 +89,7 @@ export class Terminal {
     this.#resize(size);
     const feed = new Feed(viewer, {
       replay: () => this.#mirror.replay(),
+      rows: () => this.#mirror.size.rows,
       onPressureChange: () => this.#applyPressure(),
     });
     this.#feeds.add(feed);
@@ -122,8 +123,9 @@ export class Terminal {
 
   #show(data: string): void {
     if (this.#disposed) return;
-    for (const feed of this.#feeds) feed.push(data);
-    this.#mirror.write(data);
+    this.#mirror.write(data, (piece) => {
+      for (const feed of this.#feeds) feed.push(piece);
+    });
   }
 
   #resize(size: TerminalSize): void {

@@ -15,7 +15,6 @@ export interface EmulatorEvents {
   onRefusal(reason: string): void;
 }
 
-const SCROLLBACK_LINES = 5_000;
 /** The program redraws on every resize, so a drag must have rested this long first. */
 const RESIZE_REST_MS = 150;
 const RIGHT_BUTTON = 2;
@@ -34,7 +33,7 @@ export class Emulator {
     const { signal } = this.#lifetime;
     const xterm = new Terminal({
       ...xtermAppearance(appearance),
-      scrollback: SCROLLBACK_LINES,
+      scrollback: bridge.scrollback,
       allowProposedApi: true,
       macOptionClickForcesSelection: true,
       rescaleOverlappingGlyphs: true,

@@ -19,6 +19,13 @@ describe('the mirror', () => {
     expect(mirrorOf(`\x1b[${mode}\x1bc`).replay()).not.toContain(`\x1b[${mode}`);
   });
 
+  it.each([
+    ['a visit to the alternate screen', '\x1b[?1049h\x1b[?1049l'],
+    ['margins that are refused', '\x1b[5;3r'],
+  ])('keeps the margins through %s', (_name, output) => {
+    expect(mirrorOf(`\x1b[2;4r${output}`).replay()).toContain('\x1b[2;4r');
+  });
+
   it('reports a change of theme only to a program that asked', () => {
     const answers = [];
     const mirror = mirrorOf('', answers);
@@ -61,7 +68,9 @@ describe('the mirror', () => {
     const property = fc.property(fc.boolean(), fc.array(piece, { maxLength: 25 }), fc.nat(), (full, pieces, at) => {
       const output = (full ? '\x1b[?1049h' : '') + pieces.join('');
       const cut = at % (output.length + 1);
-      const viewer = mirrorOf(mirrorOf(output.slice(0, cut)).replay() + output.slice(cut));
+      const mirror = mirrorOf(output.slice(0, cut));
+      const viewer = mirrorOf(mirror.replay());
+      mirror.write(output.slice(cut), ({ text }) => viewer.write(text));
       expect(viewer.screen()).toEqual(mirrorOf(output).screen());
     });
     fc.assert(property, { seed: 7, numRuns: 300 });

@@ -3,7 +3,8 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { Terminal } from '../../../electron/terminal/terminal';
 
 const SIZE = { cols: 80, rows: 24 };
-const FLOOD = `process.stdout.write(('x'.repeat(79) + '\\n').repeat(100_000) + 'finished'); process.stdin.resume()`;
+const FLOOD = `process.stdout.write(('\\x1b[G' + 'x'.repeat(79) + '\\n').repeat(100_000) + 'finished');
+  process.stdin.resume()`;
 const ECHO_INPUT = `process.stdin.setRawMode(true).on('data', (keys) => console.log(JSON.stringify(String(keys))));`;
 
 describe.skipIf(process.platform === 'win32')('a terminal', () => {
@@ -65,7 +66,7 @@ describe.skipIf(process.platform === 'win32')('a terminal', () => {
     expect(terminal.lastTypedAt).toBeGreaterThan(0);
   });
 
-  it('delivers the whole of a flood to a window that keeps up', async () => {
+  it('delivers the whole of a flood that moves the cursor to a window that keeps up', async () => {
     const { seen } = watch({ acknowledging: true });
     void run(FLOOD);
     await shows('finished');

@@ -28,6 +28,8 @@ export interface TerminalBridge {
   platform: string;
   /** The system's version. */
   release: string;
+  /** The most lines a viewer may keep above its screen. In a flood it is not sent older ones. */
+  scrollback: number;
   attach(runId: string, size: TerminalSize, viewer: TerminalViewer): TerminalConnection;
   copy(text: string): void;
   /** Makes the window receive an ordinary paste event. */
@@ -57,6 +59,7 @@ export const terminalChannel = (name: keyof TerminalMessages | 'saveImage' | 'sc
 
 /** A viewer acknowledges in steps of this size, so that an echoed key costs no extra message. */
 export const ACKNOWLEDGE_STEP = 5_000;
+export const SCROLLBACK_LINES = 5_000;
 export const MAX_INPUT_CHARACTERS = 8_000_000;
 export const MAX_IMAGE_BYTES = 32_000_000;
 export const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
