@@ -4,14 +4,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bash, callTool, newestText, say, until, write } from '../support';
+import { requireLevelMemory } from './levelling';
 import { pssMegabytes } from './processes';
-import { closeWindows, median, withRig } from './rig';
+import { closeWindows, withRig } from './rig';
 
 const clients = 6;
 const handoffsEach = 34;
 const callsInContext = 49;
 const stuckAfterMs = 120_000;
-const warmUpShare = 0.25;
 
 /** An agent that fills each context in `callsInContext` calls, and checks that it gets the notes that it wrote. */
 function scriptWorker(model, project) {
@@ -60,7 +60,7 @@ await withRig(async ({ model, sandbox, sentinel }) => {
   progress.unref();
   while (!workers.every(({ done }) => done)) {
     await sleep(2000);
-    if (sum('handoffs') >= clients * handoffsEach * warmUpShare) memory.push(pssMegabytes(app));
+    memory.push(pssMegabytes(app));
     const stuck = workers.findIndex(({ done, movedAt }) => !done && Date.now() - movedAt > stuckAfterMs);
     if (stuck >= 0) assert.fail(`Run ${ids[stuck]} is stuck:\n${await sentinel.output('status')}`);
   }
@@ -70,22 +70,17 @@ await withRig(async ({ model, sandbox, sentinel }) => {
 
   const journals = ids.map((id) => readFileSync(join(sandbox.sentinelHome, 'runs', id, 'journal.jsonl'), 'utf8'));
   const recorded = journals.join('').match(/"kind":"tool".*"outcome":"ok"/g).length;
-  const fifth = Math.ceil(memory.length / 5);
-  const [early, late] = [median(memory.slice(0, fifth)), median(memory.slice(-fifth))];
   console.table({
     minutes: Math.round((Date.now() - startedAt) / 6000) / 10,
     handoffs: sum('handoffs'),
     'contexts with wrong notes': sum('wrongNotes'),
     'tool calls made': sum('calls'),
     'tool calls in the history': recorded,
-    'memory after warm-up (MB)': Math.round(early),
-    'memory at the end (MB)': Math.round(late),
-    'growth (%)': Math.round((late / early - 1) * 1000) / 10,
   });
   assert.deepEqual(
     runs.map(({ handoffs }) => handoffs),
     Array(clients).fill(handoffsEach),
   );
   assert.deepEqual([sum('wrongNotes'), recorded], [0, sum('calls')]);
-  assert(late < early * 1.1, 'Memory grew by 10% or more');
+  requireLevelMemory(memory);
 });

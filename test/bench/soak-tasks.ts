@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect } from '../../electron/cli/connection';
 import { bash, say, until, wholeText } from '../support';
+import { requireLevelMemory } from './levelling';
 import { pssMegabytes } from './processes';
 import { withRig } from './rig';
 
@@ -48,18 +49,18 @@ await withRig(async ({ model, sandbox, sentinel }) => {
 
   const isAtRest = ({ stage }) => stage === 'resting';
   let tasks = await call('task.list', {});
-  let [rested, movedAt, mostAtOnce, early] = [0, Date.now(), 0, undefined];
+  let [rested, movedAt, mostAtOnce] = [0, Date.now(), 0];
+  const memory = [];
   while (rested < tasks.length) {
     await sleep(1000);
     tasks = await call('task.list', {});
     const now = tasks.filter(isAtRest).length;
     if (now > rested) console.log(`${now} of ${tasks.length} tasks`);
     if (now > rested) [rested, movedAt] = [now, Date.now()];
-    if (rested >= 10) early ??= pssMegabytes(app);
+    memory.push(pssMegabytes(app));
     mostAtOnce = Math.max(mostAtOnce, tasks.filter(({ stage }) => ['preparing', 'running'].includes(stage)).length);
     if (Date.now() - movedAt > stuckAfterMs) assert.fail(`Tasks are stuck:\n${await sentinel.output('tasks')}`);
   }
-  const late = pssMegabytes(app);
   const rightState = ({ id }) => (kindOf(Number(id.slice(1))) === 'hopeless' ? 'failing' : 'ready');
   const wrong = tasks.filter((task) => task.state !== rightState(task));
   assert.deepEqual(wrong, []);
@@ -85,9 +86,8 @@ await withRig(async ({ model, sandbox, sentinel }) => {
     'failing, and discarded': tasks.filter(({ state }) => state === 'failing').length,
     'most at once': mostAtOnce,
     ...leftOver,
-    'memory after 10 tasks (MB)': Math.round(early),
-    'memory after all (MB)': Math.round(late),
   });
   assert.deepEqual(Object.values(leftOver), [0, 0, 0, 0]);
   assert.deepEqual([tasks.length, merged, mostAtOnce], [50, 45, 2]);
+  requireLevelMemory(memory);
 });
