@@ -125,7 +125,7 @@ test('three runs get through a night with no input, and the report matches', asy
       refusals: 0,
       costUsd: costs[0],
     },
-    { refusals: 1, limits: 1, wakeUps: 1, handoffs: 1, checksFailed: 1, commits: 0, costUsd: costs[1] },
+    { refusals: 0, limits: 1, wakeUps: 1, handoffs: 1, checksFailed: 1, commits: 0, costUsd: costs[1] },
     { handoffs: 0, refusals: 0, costUsd: costs[2] },
   ]);
   expect(report.runs[0].files).toEqual(['lamp.js', 'lens.js']);

@@ -4,6 +4,7 @@ import { phrase, verbatim } from '../../phrase';
 import { isNotesPath } from '../../run/notes/file';
 import { outcomeInWords } from '../../run/outcome/selectors';
 import type { RunView } from '../run-view';
+import { deniedCalls } from './denials';
 import { needsOf } from './needs';
 import { flatten, rawSpans, timeIn } from './spans';
 import type { Figures, Mark, Report, RunReport } from './types';
@@ -28,14 +29,13 @@ const latestBy = <Item>(items: Item[], key: (item: Item) => string): Item[] => [
   ...new Map(items.map((item) => [key(item), item])).values(),
 ];
 
-function markOf(entry: JournalEntry): Omit<Mark, 'at'> | undefined {
+function markOf(entry: JournalEntry, denied: Set<JournalEntry>): Omit<Mark, 'at'> | undefined {
   if (entry.kind === 'milestone' && entry.status === 'done') return { kind: 'milestone', text: verbatim(entry.title) };
   if (entry.kind === 'handoff') return { kind: 'handoff', text: phrase('Handoff {{n}}', { n: entry.number }) };
   if (entry.kind === 'mission') return { kind: 'mission', text: verbatim(entry.excerpt) };
   if (entry.kind === 'decision' && entry.answer === undefined)
     return { kind: 'decision', text: verbatim(excerpt(entry.question)) };
-  if (entry.kind === 'tool' && entry.outcome === 'refused')
-    return { kind: 'refusal', text: verbatim(excerpt(entry.summary)) };
+  if (entry.kind === 'tool' && denied.has(entry)) return { kind: 'refusal', text: verbatim(excerpt(entry.summary)) };
   if (entry.kind === 'rescue') return { kind: 'rescue', text: entry.text };
   if (entry.kind === 'wake') return { kind: 'wake', text: entry.reason };
   if (entry.kind === 'process' && entry.change === 'crashed')
@@ -55,12 +55,13 @@ function foldRun({ run, entries, commits, files: changed }: RunRecord, since: nu
   const edited = changed && !run.workspace.failure ? [] : all('edit').map(({ path }) => inRoot(path));
   const files = [...new Set([...(changed ?? []), ...edited])].filter((path) => !isNotesPath(`${root}/${path}`, run));
   const reasons = new Map(all('verdict').map(({ callId, reason }) => [callId, reason]));
-  const refusals = all('tool').filter(({ outcome }) => outcome === 'refused');
+  const refusals = deniedCalls(run, entries);
+  const denied = new Set(refusals);
   const costs = all('cost');
   const raw = rawSpans(run, entries, since, until);
   const spans = flatten(raw);
   const marks = entries.flatMap((entry) => {
-    const mark = markOf(entry);
+    const mark = markOf(entry, denied);
     return mark ? [{ ...mark, at: entry.at }] : [];
   });
 

@@ -4,6 +4,7 @@ import { flatten } from '@core/app/report/spans';
 import { hour, minute } from '@core/format';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { setAway } from '../features/guard/support';
 import { working } from '../nights/support';
 
 const recordOf = (bench, more = {}) => ({
@@ -40,6 +41,34 @@ test('the hours after a crash are not work, and the run needs the user', () => {
   bench.now += 8 * hour;
   bench.crash();
   expect(reportOf(bench)).toMatchObject({ totals: { workedMs: minute, checksPassed: 1 }, needs: [{ runId: 'run1' }] });
+});
+
+test.each([
+  ['still waits', undefined, []],
+  ['was allowed', 'allow', []],
+  ['was declined', 'deny', ['git push']],
+])('a push that was left for approval and %s is denied only if the user said no', (_name, answer, pushes) => {
+  const bench = working({ 'permissions.commit': 'deny' });
+  setAway(bench, true);
+  for (const command of ['git commit -m a', 'git push', 'git push']) bench.call('Bash', { command });
+  bench.wait(minute);
+  if (answer) bench.answer(answer);
+  const { needs, runs, totals } = reportOf(bench);
+  const denied = ['git commit -m a', ...pushes];
+  expect(needs).toHaveLength(answer ? 0 : 1);
+  expect(runs[0].refusals.map(({ summary }) => summary)).toEqual(denied);
+  expect(runs[0].marks.filter(({ kind }) => kind === 'refusal')).toHaveLength(denied.length);
+  expect(totals.refusals).toBe(denied.length);
+});
+
+test('a push that has waited since before the report began is not denied when it is tried again', () => {
+  const bench = working();
+  setAway(bench, true);
+  bench.call('Bash', { command: 'git push' });
+  bench.wait(hour);
+  bench.call('Bash', { command: 'git push' });
+  const entries = recordOf(bench).entries.filter(({ at }) => at === bench.now);
+  expect(reportOf(bench, [recordOf(bench, { entries })]).totals.refusals).toBe(0);
 });
 
 test('a commit in a folder with two runs counts once', () => {
