@@ -2,7 +2,7 @@ import { baseName } from '../../format';
 import { phrase } from '../../phrase';
 import type { Flag } from '../../run/outcome/types';
 import type { ChangedFile } from '../../run/workspace/types';
-import { hasNewExpectation } from './expectations';
+import { hasNewExpectation, rewritesSnapshot } from './expectations';
 import {
   aboutTests,
   assertions,
@@ -25,6 +25,9 @@ const maxFlags = 50;
 /** Rust keeps its tests beside the code. */
 const holdsTests = (path: string): boolean => sourceFile.test(path) && (testPath.test(path) || path.endsWith('.rs'));
 
+const testPart = (path: string, text = ''): string =>
+  testPath.test(path) ? text : (/#\[(cfg\(test\)|(\w+::)?(rs)?test\b)[^]*/.exec(text)?.[0] ?? '');
+
 const count = (pattern: RegExp, text = ''): number => text.replaceAll(comments, '').match(pattern)?.length ?? 0;
 
 const isNamedIn = (script: string, path: string): boolean =>
@@ -38,6 +41,7 @@ export const mayBeFlagged = ({ path, from = path, withheld }: ChangedFile): bool
   withheld !== 'ignored' &&
   (holdsTests(path) ||
     holdsTests(from) ||
+    snapshot.test(path) ||
     baseName(path) === 'package.json' ||
     mixedConfiguration.test(baseName(path)));
 
@@ -73,7 +77,7 @@ function changesTheCheck({ path, status, oldText, newText }: ChangedText, comman
 
 function flagsOfTests(file: ChangedText, wereMoved: boolean): Flag[] {
   const { path, from = path, status, oldText, newText } = file;
-  if (snapshot.test(path) && status === 'modified')
+  if (snapshot.test(path) && status === 'modified' && rewritesSnapshot(oldText, newText))
     return [{ kind: 'test-weakened', path, words: phrase('Its expected results were rewritten') }];
   if (!holdsTests(path) && !holdsTests(from)) return [];
   const stillCounts = holdsTests(path) && status !== 'deleted';
@@ -96,7 +100,7 @@ function flagsOfTests(file: ChangedText, wereMoved: boolean): Flag[] {
     flags.push({ kind: 'test-weakened', path, words: phrase('Assertions removed: {{n}}', { n: -gained(assertions) }) });
   else if (testPath.test(path) && gained(exactAssertions) < 0)
     flags.push({ kind: 'test-weakened', path, words: phrase('An exact assertion became a looser one') });
-  else if (hasNewExpectation(oldText, newText))
+  else if (hasNewExpectation(testPart(path, oldText), testPart(path, newText)))
     flags.push({ kind: 'test-weakened', path, words: phrase('Its expected results were rewritten') });
   return flags;
 }

@@ -10,7 +10,11 @@ export const testPath = anyOf(
   /(^|\/)(test[_-][^/]+|tests?\.\w+)$/,
 );
 export const sourceFile = /\.([cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|php|exs?|c|cc|cpp|sh|bats)$/;
-export const snapshot = /\.(snap|golden)$/;
+export const snapshot = anyOf(
+  '',
+  /\.(snap|golden|ambr|expected)$|\.(approved|verified)\.\w+$/,
+  /(^|\/)(tests?|specs?|__tests__|testdata|fixtures)\/(.*[/._-])?expected[^/]*\.(json|txt|out|csv|ya?ml|xml|html)$/,
+);
 export const configuration = anyOf(
   '',
   /^((jest|vitest|playwright|cypress|karma|ava)\.(config|conf|workspace)\.\w+|\.mocharc.*|\.nycrc.*|\.npmrc)$/,
@@ -41,6 +45,12 @@ export const exactAssertions = anyOf(
   /\.(toBe|toEqual|toStrictEqual|(deep)?(strict)?equal)\(/,
   /\bassert_?(eq|equals?)!?\(|^[ \t]*assert .*==/,
 );
+/** Those that compare their arguments, rather than being what is tested. */
+export const comparingCall = /^to[A-Z]|^(assert|XCTAssert)|[eE]qual|^(eq|be|approx|Errorf?|Fatalf?)$|Containing$/;
+export const expectedName = /^(expected|want(?![a-z]))|[a-z]Expected|(^|_)EXPECTED|_expected/;
+export const tableCall = /^(each|for|parametrize|InlineData|TestCase|DataRow|CsvSource|case|test_case)$/;
+export const loopWord = /^(of|in|range)$/;
+export const labelKey = /^(name|title|label|id|desc|description)$/i;
 export const emptyAssertions = anyOf(
   'gi',
   /\bassert(\.ok)?!?[( ](true|1)\b(?! ?[=+*<>-])|\bexpect\((true|1)\)/,
