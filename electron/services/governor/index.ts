@@ -8,6 +8,7 @@ import { z } from 'zod';
 import type { Host } from '../../host/host';
 import { coalesce } from '../../system/coalesce';
 import { machineSampler } from '../../system/sampler';
+import { Chores } from '../chores';
 import type { Service } from '../service';
 import { JobProcesses } from './jobs';
 import { pressureNotices } from './notices';
@@ -21,6 +22,7 @@ class Governor {
   readonly jobs: JobProcesses;
   readonly #read = machineSampler();
   readonly #announce;
+  readonly #chores: Chores;
   #history: Sample[] = [];
   #reading?: Reading;
   #trend = calm;
@@ -34,6 +36,7 @@ class Governor {
   constructor(private readonly host: Host) {
     this.jobs = new JobProcesses(host);
     this.#announce = pressureNotices(host);
+    this.#chores = Chores.of(host);
   }
 
   /** Brings the slots, the windows and the pace of sampling in line with the runs as they are now. */
@@ -42,8 +45,11 @@ class Governor {
     const ceilings = ceilingsOf(settings.for());
     if (!ceilings) this.#trend = calm;
     world.set('pressure', overIn(this.#trend));
-    for (const { claim, job } of admit(this.#claims(), ceilings?.heavyJobs ?? Infinity)) {
-      runs.find(claim.runId)?.dispatch({ type: 'slot.granted', jobId: job.id });
+    this.#chores.endWaits();
+    const ofChores = this.#chores.claims();
+    for (const { claim, job } of admit([...this.#claims(), ...ofChores], ceilings?.heavyJobs ?? Infinity)) {
+      if (ofChores.includes(claim)) this.#chores.start(job.id);
+      else runs.find(claim.runId)?.dispatch({ type: 'slot.granted', jobId: job.id });
     }
     if (world.state.isWatched) world.set('load', this.#figures());
 
@@ -101,6 +107,7 @@ class Governor {
   }
 
   #isWorking(): boolean {
+    if (this.#chores.claims().length > 0) return true;
     return this.host.runs.list().some(({ state }) => state.turn.current !== undefined || state.load.jobs.length > 0);
   }
 
@@ -141,7 +148,7 @@ class Governor {
     return {
       reading: this.#reading,
       shares: Object.fromEntries([...runs].map(([id, { share }]) => [id, share])),
-      slotsInUse: slotsInUse(claims),
+      slotsInUse: slotsInUse([...claims, ...this.#chores.claims()]),
       jobs: [...running, ...lineOf(claims).map(({ claim, job }) => ({ ...job, runId: claim.runId }))],
     };
   }
@@ -152,6 +159,7 @@ export const governorService: Service = (host) => {
   const updateSoon = coalesce(gatherMs, () => governor.update());
   host.runs.on('changed', updateSoon).on('removed', updateSoon);
   host.settings.on('changed', updateSoon);
+  Chores.of(host).on('changed', updateSoon);
   host.world.on('changed', (key) => key === 'isWatched' && updateSoon());
   host.onClose(() => governor.close());
   updateSoon();

@@ -7,6 +7,7 @@ import { second } from '@core/format';
 import { phrase } from '@core/phrase';
 import { isLive } from '@core/run/process/feature';
 import { runCostUsd } from '@core/run/usage/selectors';
+import { Chores } from '../chores';
 import { type Desk, reasonOf } from './desk';
 import { clearWorktree, finish, forgetWork } from './finish';
 import { recoverMerge } from './merge';
@@ -33,11 +34,12 @@ export class Driver {
 
   views(): TaskView[] {
     const { waits } = this.#plan();
+    const chores = Chores.of(this.#desk.host);
     const isShown = (task: Task): boolean => !isClosed(task) || task.since > Date.now() - undoDiscardWithin;
     return this.#desk.backlog.tasks.filter(isShown).map((task) => {
       const run = task.stage === 'running' ? this.#desk.host.runs.find(task.runId ?? '')?.state : undefined;
       const progress = run && { isChecking: isChecking(run) || run.task.rest !== undefined, costUsd: runCostUsd(run) };
-      return viewOfTask(task, waits[task.id], progress);
+      return viewOfTask(task, chores.isWaiting(task.id) ? 'pressure' : waits[task.id], progress);
     });
   }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { coalesce } from '../../system/coalesce';
+import { Chores } from '../chores';
 import type { Service } from '../service';
 import { servePlanning, serveReview } from './commands';
 import { Desk } from './desk';
@@ -18,6 +19,7 @@ export const tasksService: Service = (host) => {
   const timer = setInterval(driveSoon, lookEvery).unref();
 
   desk.on('changed', driveSoon);
+  Chores.of(host).on('changed', driveSoon);
   host.runs.on('changed', (run) => run.state.assignment.task && driveSoon());
   host.world.on('changed', (key) => key !== 'tasks' && key !== 'load' && driveSoon());
   host.world.set('tasks', driver.views());

@@ -3,6 +3,7 @@ import type { Site, Task } from '@core/app/tasks/types';
 import { type Phrase, phrase } from '@core/phrase';
 import type { Verification } from '@core/run/outcome/types';
 import type { Settings } from '@core/settings/schema';
+import { Chores } from '../chores';
 import { failedBefore } from '../verify/baseline';
 import { type CheckRun, runCheck as runAsAgentWould } from '../verify/check';
 import type { Desk } from './desk';
@@ -20,13 +21,11 @@ async function run(desk: Desk, occasion: Occasion, command: string, given: Setti
   const { task, site, worktree, signal } = occasion;
   const env = { ...(await desk.environmentOf(task)), ...variablesOf(task, site) };
   const settings = { ...given, 'permit.enabled': true };
-  const result = await runAsAgentWould(desk.host, {
-    folder: projectIn(worktree, task),
-    command,
-    settings,
-    env,
-    signal,
-  });
+  const { id, project, stage } = desk.task(task.id);
+  const result = await Chores.of(desk.host).inSlot(
+    { id, project, command, isAwaited: stage === 'merging', signal },
+    () => runAsAgentWould(desk.host, { folder: projectIn(worktree, task), command, settings, env, signal }),
+  );
   signal.throwIfAborted();
   return result;
 }

@@ -6,7 +6,7 @@ import { pressureEnded, refusedUnderPressure, stoppedByUser } from '../../prompt
 import { say } from '../../run/agenda/outbox';
 import type { ClassifiedCall } from '../../run/agent/events';
 import { notify } from '../../run/notices/feature';
-import type { Job } from './slots';
+import { type Job, mustQueue } from './slots';
 
 const commands = { 'job.runNow': { input: z.object({ jobId: z.string() }) } };
 
@@ -45,9 +45,6 @@ function kindOf({ action, classification: { work }, subagentId }: ClassifiedCall
   if (action.kind === 'agent') return subagentId ? undefined : 'subagent';
   return work.heavy && !work.server ? 'command' : undefined;
 }
-
-const mustQueue = ({ world, settings }: Context): boolean =>
-  Boolean(world.pressure?.length) && settings['load.enforcement'] !== 'inform';
 
 const isHeldByOthers = (gate: string, { run }: Context): boolean =>
   run.gates[gate]?.holders.some((by) => by !== holder) ?? false;

@@ -1,3 +1,5 @@
+import type { Context } from '../../engine/types';
+
 export interface Job {
   /** Of its call, and so of its gate. */
   id: string;
@@ -14,7 +16,7 @@ export interface Job {
   isOwn?: true;
 }
 
-/** One run's part in the line. */
+/** One run's part in the line, or a chore's. */
 export interface Claim {
   runId: string;
   jobs: readonly Job[];
@@ -27,6 +29,9 @@ export interface Place {
   claim: Claim;
   job: Job;
 }
+
+export const mustQueue = ({ world, settings }: Pick<Context, 'world' | 'settings'>): boolean =>
+  Boolean(world.pressure?.length) && settings['load.enforcement'] !== 'inform';
 
 /** A subagent lends its slot to a subagent's command of the same run. Otherwise it would wait for itself. */
 function slotsOf(running: readonly Job[]): number {
