@@ -7,6 +7,7 @@ import { fieldsOf } from '../system/git';
 import type { IgnoreRules } from './ignore-rules';
 import { emptyManifest, foldersAbove, type Manifest, type Manifests } from './manifest';
 import type { ObjectStore } from './object-store';
+import { respelled } from './respelled';
 import { look, Survey } from './survey';
 
 export interface Parts {
@@ -37,8 +38,12 @@ export function indexState(store: ObjectStore): IndexState | undefined {
 
 export const distrustIndex = (store: ObjectStore): void => rmSync(statePath(store), { force: true });
 
-const unheld = async (store: ObjectStore): Promise<string[]> =>
-  fieldsOf(await store.text(['ls-files', '-z', '--others', '--directory'])).map((path) => path.replace(/\/$/, ''));
+async function unheld(store: ObjectStore): Promise<string[]> {
+  // Else a name that has changed only in case would pass for the one that is held.
+  const config = { 'core.ignoreCase': 'false' };
+  const listing = await store.text(['ls-files', '-z', '--others', '--directory'], { config });
+  return fieldsOf(listing).map((path) => path.replace(/\/$/, ''));
+}
 
 async function touched(store: ObjectStore): Promise<{ changed: string[]; gone: string[] }> {
   const listing = await store.text(['diff-files', '-z', '--name-status', '--ignore-submodules=dirty']);
@@ -76,7 +81,9 @@ export async function capture(
   const missed = recent
     .filter(([path, ctime]) => look(join(store.folder, path))?.ctimeMs !== ctime)
     .map(([path]) => path);
-  const dropped = [...gone, ...(await survey.revisit([...changed, ...missed]))];
+  const oldNames = state ? await respelled(store, others, before) : new Set<string>();
+  const lost = await survey.revisit([...changed, ...missed].filter((path) => !oldNames.has(path)));
+  const dropped = [...gone, ...oldNames, ...lost];
   // Git would not read a file again whose times it takes for the same, so these leave the index first.
   const reread = missed.filter((path) => survey.files.has(path));
 
