@@ -41,7 +41,7 @@ export class Line {
     this.#host = host;
     this.#ledger = ledger;
     this.#keeper = keeper;
-    this.#ntfy = new Ntfy(pairing, this.#closed.signal);
+    this.#ntfy = new Ntfy(pairing, host.environment, this.#closed.signal);
     this.#listen().catch(this.#logError);
     this.look();
   }

@@ -1,9 +1,13 @@
+import { TextDecoderStream } from 'node:stream/web';
 import type { Tap } from '@core/app/phone/taps';
 import type { Failure, Letter, Pairing } from '@core/app/phone/types';
 import { excerpt, minute, second } from '@core/format';
 import { type Phrase, phrase, verbatim } from '@core/phrase';
+import type { Dispatcher, RequestInit, Response } from 'undici';
 import { z } from 'zod';
 import { errorCode } from '../../store/trouble';
+import type { Env } from '../../system/environment';
+import { upstreamFor } from '../../system/sandbox/upstream';
 
 const requestTimeout = 15 * second;
 /** The server sends a line every 45 seconds, so a longer silence is a connection that has died, as in sleep. */
@@ -70,13 +74,26 @@ async function* eventsIn({ body }: Response): AsyncGenerator<Event> {
   if (rest.trim()) yield eventIn(rest);
 }
 
+/** The user's proxy, if they have one for this server. */
+async function proxyTo(server: string, env: Env): Promise<Dispatcher | undefined> {
+  const { protocol, hostname, port } = new URL(server);
+  const isSecure = protocol === 'https:';
+  const proxy = upstreamFor(env, isSecure ? 'https' : 'http', hostname, Number(port) || (isSecure ? 443 : 80));
+  if (!proxy) return undefined;
+  const { ProxyAgent } = await import('undici');
+  // Many proxies open a tunnel only for https, which gets one whatever `proxyTunnel` says.
+  return new ProxyAgent({ uri: `http://${proxy.host}:${proxy.port}`, headers: proxy.headers, proxyTunnel: false });
+}
+
 /** ntfy's HTTP API, for one pairing. `failureOf` reads what its methods throw. */
 export class Ntfy {
   readonly #pairing: Pairing;
+  readonly #proxy: Promise<Dispatcher | undefined>;
   readonly #stopped?: AbortSignal;
 
-  constructor(pairing: Pairing, stopped?: AbortSignal) {
+  constructor(pairing: Pairing, environment: Promise<Env>, stopped?: AbortSignal) {
     this.#pairing = pairing;
+    this.#proxy = environment.then((env) => proxyTo(pairing.server, env));
     this.#stopped = stopped;
   }
 
@@ -138,9 +155,11 @@ export class Ntfy {
   }
 
   async #request(path: string, init: RequestInit = {}, limit = AbortSignal.timeout(requestTimeout)): Promise<Response> {
+    const [dispatcher, { fetch }] = await Promise.all([this.#proxy, import('undici')]);
     const response = await fetch(`${this.#pairing.server}/${path}`, {
       headers: this.#authorization,
       ...init,
+      dispatcher,
       // The paired host is the only one that is called.
       redirect: 'manual',
       signal: this.#stopped ? AbortSignal.any([limit, this.#stopped]) : limit,

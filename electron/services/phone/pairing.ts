@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { type Pairing, publicServer } from '@core/app/phone/types';
 import { testNote } from '@core/app/phone/words';
 import { phrase, Refusal } from '@core/phrase';
+import type { Env } from '../../system/environment';
 import { failureOf, Ntfy } from './ntfy';
 
 export const newToken = (): string => randomBytes(16).toString('hex');
@@ -42,14 +43,21 @@ async function orRefuse<Value>(server: string, request: Promise<Value>): Promise
   }
 }
 
-export const sendTest = (pairing: Pairing): Promise<void> =>
-  orRefuse(pairing.server, new Ntfy(pairing).publish({ ...testNote(), id: newToken(), rings: true, buttons: [] }));
+export const sendTest = (pairing: Pairing, environment: Promise<Env>): Promise<void> =>
+  orRefuse(
+    pairing.server,
+    new Ntfy(pairing, environment).publish({ ...testNote(), id: newToken(), rings: true, buttons: [] }),
+  );
 
 /** New topics, on a server that has taken a first message. The phone finds that one there when it subscribes. */
-export async function newPairing(input: { server?: string; accessToken?: string }): Promise<Pairing> {
+export async function newPairing(
+  input: { server?: string; accessToken?: string },
+  environment: Promise<Env>,
+): Promise<Pairing> {
   const [server, accessToken] = [readServer(input.server), readAccessToken(input.accessToken)];
   const pairing = { server, accessToken, topic: `sentinel-${newToken()}`, replyTopic: `sentinel-reply-${newToken()}` };
-  await sendTest(pairing);
+  await sendTest(pairing, environment);
   if (!accessToken) return pairing;
-  return { ...pairing, buttonsSignIn: !(await orRefuse(server, new Ntfy(pairing).takesAnonymousReplies())) };
+  const isOpenToAll = await orRefuse(server, new Ntfy(pairing, environment).takesAnonymousReplies());
+  return { ...pairing, buttonsSignIn: !isOpenToAll };
 }

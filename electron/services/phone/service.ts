@@ -56,7 +56,7 @@ export const phoneService: Service = (host) => {
   openLine();
 
   commands.add('phone.pair', { input: pairing, cli: true }, async (input, caller) => {
-    const paired = { pairing: await newPairing(input), ledger: emptyLedger };
+    const paired = { pairing: await newPairing(input, host.environment), ledger: emptyLedger };
     document.save({ paired });
     openLine();
     // Whoever pairs can approve calls, and any program of the user's can run the command.
@@ -85,7 +85,7 @@ export const phoneService: Service = (host) => {
       .call('phone.summarize', { since })
       .catch((error: unknown) => host.log.error('Could not send the summary', error));
   });
-  commands.add('phone.test', { input: nothing, cli: true }, () => sendTest(requireLine().pairing));
+  commands.add('phone.test', { input: nothing, cli: true }, () => sendTest(requireLine().pairing, host.environment));
   commands.add('phone.status', { input: nothing, cli: true }, () => world.state.phone ?? null);
   commands.add('phone.url', { input: nothing }, () => topicUrl(requireLine().pairing));
 };

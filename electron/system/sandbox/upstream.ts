@@ -13,7 +13,7 @@ const variable = (env: Env, name: string): string => env[name] || env[name.toUpp
 function isExempt(env: Env, host: string, port: number): boolean {
   const entries: string[] = variable(env, 'no_proxy').match(/[^\s,]+/g) ?? [];
   const names = entries.map((entry) => entry.toLowerCase().replace(/^\*?\./, ''));
-  const exempt = ['localhost', '127.0.0.1', ...names.flatMap((name) => [name, `*.${name}`])];
+  const exempt = ['localhost', '127.0.0.1', '[::1]', ...names.flatMap((name) => [name, `*.${name}`])];
   return entries.includes('*') || allowsHost(exempt, host, port);
 }
 

@@ -1,10 +1,12 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { appLink } from '@core/app/phone/types';
 import { classify } from '@core/classify';
 import { english } from '@core/phrase';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Host } from '../../../../electron/host/host';
 import { readAccessToken, readServer } from '../../../../electron/services/phone/pairing';
 import { phoneService } from '../../../../electron/services/phone/service';
@@ -36,8 +38,8 @@ async function pretendServer() {
   return server;
 }
 
-function startApp(home = scratchFolder()) {
-  const host = new Host(home, Promise.resolve({}));
+function startApp(home = scratchFolder(), env = {}) {
+  const host = new Host(home, Promise.resolve(env));
   verifyService(host);
   serveReport(host);
   phoneService(host);
@@ -171,4 +173,51 @@ test.runIf(process.platform === 'linux')('the sandbox hides the file', async () 
   const env = { HOME: scratchFolder(), TMPDIR: scratchFolder(), PATH: '/usr/bin:/bin' };
   const result = await runConfined(`echo ran; cat "${file}"`, { folder, env, store, hosts: [], timeout: 30_000 });
   expect(result).toMatchObject({ sandboxed: true, code: 1, output: expect.stringMatching(/^ran\n.*No such file/) });
+});
+
+describe.runIf(process.platform === 'linux')("the user's proxy", () => {
+  /** The pretend server is also at `address`, a loopback address that is not exempt by itself, as 127.0.0.1 is. */
+  async function behindProxy() {
+    const server = await pretendServer();
+    const seen = [];
+    const passOn = (request, response) => {
+      const url = server.url + request.url.replace(/^http:..[^/]+/, '');
+      request.pipe(forward(url, { method: request.method }, (answer) => answer.pipe(response)));
+    };
+    const note = ({ method, url, headers }) => seen.push(`${method} ${url} ${headers['proxy-authorization']}`);
+    const proxy = createServer(passOn).on('request', note).on('connect', note);
+    proxy.on('connect', (_request, socket) => socket.end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+    const front = createServer(passOn);
+    await Promise.all([
+      once(proxy.listen(0, '127.0.0.1'), 'listening'),
+      once(front.listen(0, '127.0.0.2'), 'listening'),
+    ]);
+    onTestFinished(() => [proxy, front].forEach((one) => one.close().closeAllConnections()));
+    const [address, url] = [`127.0.0.2:${front.address().port}`, `http://me:p%40ss@127.0.0.1:${proxy.address().port}`];
+    return { server, seen, address, url };
+  }
+  const signedIn = `Basic ${btoa('me:p@ss')}`;
+
+  test('carries the messages and the line for taps', async () => {
+    const { server, seen, address, url } = await behindProxy();
+    await startApp(undefined, { http_proxy: url }).call('phone.pair', { server: `http://${address}` });
+    expect(server.messages).toHaveLength(1);
+    await expect
+      .poll(() => seen)
+      .toEqual([`POST http://${address}/ ${signedIn}`, expect.stringContaining(`/json?since=all ${signedIn}`)]);
+  });
+
+  test('is asked for a tunnel to an https server, and is not gone round when it refuses', async () => {
+    const { seen, address, url } = await behindProxy();
+    const pairing = startApp(undefined, { HTTPS_PROXY: url }).call('phone.pair', { server: address });
+    await expect(pairing).rejects.toThrow('Could not send');
+    expect(seen).toEqual([`CONNECT ${address} ${signedIn}`]);
+  });
+
+  test('is passed by for NO_PROXY, and for this machine', async () => {
+    const { server, seen, address, url } = await behindProxy();
+    const { call } = startApp(undefined, { HTTP_PROXY: url, NO_PROXY: 'other.example, 127.0.0.2' });
+    for (const direct of [`http://${address}`, server.url]) await call('phone.pair', { server: direct });
+    expect([server.messages.length, seen]).toEqual([2, []]);
+  });
 });
