@@ -10,7 +10,7 @@ export type { Branch } from './app/history/branch';
 export { handoffKinds, type NotesRecord, notesRecords } from './app/history/handoffs';
 export type { DailyCost, PastRun } from './app/history/types';
 export { type HostStatus, onHost } from './app/hosts/types';
-export type { Finding, Night, NightRequest, Preflight, Remedy } from './app/night/types';
+export type { Finding, Night, NightRequest, Remedy, Survey } from './app/night/types';
 export { appLink, publicServer } from './app/phone/types';
 export { planProfile } from './app/profiles/plan';
 export type { Difference, ImportResult, Profile } from './app/profiles/profiles';

@@ -1,7 +1,7 @@
-import type { Finding, NightRequest, NightTerms, Preflight } from '@core/app/night/types';
+import type { Finding, NightRequest, NightTerms } from '@core/app/night/types';
 import { formatDuration, formatUsd } from '@core/format';
 import { english, phrase, Refusal } from '@core/phrase';
-import { table, type Verb } from '../context';
+import { type Cli, table, type Verb } from '../context';
 
 const rowsOf = (finding: Finding): string[][] =>
   finding.verdict === 'warning'
@@ -11,10 +11,15 @@ const rowsOf = (finding: Finding): string[][] =>
       ]
     : [[`  ${finding.verdict}`, finding.subject, english(finding.text)]];
 
-const describePreflight = ({ machine, projects }: Preflight): string =>
-  [...projects, { project: 'This computer', findings: machine }]
-    .map(({ project, findings }) => `${project}\n${table(findings.flatMap(rowsOf))}`)
-    .join('\n');
+/** Prints each result as it comes. The checks come last, so that a slow one keeps no other warning back. */
+async function preflight(cli: Cli): Promise<void> {
+  const { call, cwd, env } = cli;
+  const show = (heading: string, findings: Finding[]) => cli.print(`${heading}\n${table(findings.flatMap(rowsOf))}`);
+  const { machine, projects } = await call('night.survey', { folder: cwd });
+  show('This computer', machine);
+  for (const project of projects) show(project, await call('night.probe', { project, env }));
+  for (const project of projects) show(`The check of ${project}`, await call('night.tryCheck', { project, env }));
+}
 
 function describeTerms({ until, usd }: NightTerms): string {
   const time =
@@ -48,6 +53,6 @@ export const nightVerb: Verb = (program, cli) => {
           ? `Nothing is changed. The night would be: ${describeTerms(terms)}.`
           : `The night has begun: ${describeTerms(terms)}. "sentinel night off" ends it.`,
       );
-      cli.print(describePreflight(await cli.call('night.preflight', { folder: cli.cwd, env: cli.env })));
+      await preflight(cli);
     });
 };

@@ -1,28 +1,36 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { warning } from '@core/app/night/findings';
-import type { Finding, Preflight } from '@core/app/night/types';
+import type { Finding } from '@core/app/night/types';
+import { formatDuration, minute } from '@core/format';
 import { phrase } from '@core/phrase';
 import { isLive } from '@core/run/process/feature';
 import { z } from 'zod';
 import type { Host } from '../../host/host';
 import type { Probe, ProbeSite } from '../../host/probe';
 import { environmentInput, findFolder } from '../../host/run-commands';
-import { cleanEnvironment, type Env } from '../../system/environment';
+import { cleanEnvironment } from '../../system/environment';
 import { failureOf } from '../../workspace/workspace';
 import type { Service } from '../service';
-import { probePower, projectProbes } from './probes';
+import { probeCheck, probePower, projectProbes } from './probes';
 
-const request = z.object({ folder: z.string().optional(), env: environmentInput });
+const ofProject = z.object({ project: z.string(), env: environmentInput });
+/** The project's check has its own time limit on top. */
+const answersWithin = 2 * minute;
 
-async function sitesFor(host: Host, { folder, env }: z.output<typeof request>): Promise<ProbeSite[]> {
-  const live = host.runs.list().filter(({ state }) => isLive(state));
-  const sites = new Map<string, Env | undefined>(live.map((run) => [run.state.project, run.env]));
-  const named = folder ?? (sites.size === 0 ? host.world.state.recentProjects?.[0] : undefined);
+const liveRuns = ({ runs }: Host) => runs.list().filter(({ state }) => isLive(state));
+
+function projectsFor(host: Host, folder?: string): string[] {
+  const projects = new Set(liveRuns(host).map(({ state }) => state.project));
+  const named = folder ?? (projects.size === 0 ? host.world.state.recentProjects?.[0] : undefined);
   const here = named && findFolder(named);
-  if (here && !sites.has(here) && (sites.size === 0 || existsSync(join(here, '.git')))) sites.set(here, env);
-  const usual = await host.environment;
-  return [...sites].map(([project, own]) => ({ project, env: cleanEnvironment(own ?? usual) }));
+  if (here && (projects.size === 0 || existsSync(join(here, '.git')))) projects.add(here);
+  return [...projects];
+}
+
+async function siteOf(host: Host, { project, env }: z.output<typeof ofProject>): Promise<ProbeSite> {
+  const run = liveRuns(host).findLast(({ state }) => state.project === project);
+  return { project, env: cleanEnvironment((run ? run.env : env) ?? (await host.environment)) };
 }
 
 async function findingsOf(probe: Probe, site: ProbeSite): Promise<Finding[]> {
@@ -34,16 +42,50 @@ async function findingsOf(probe: Probe, site: ProbeSite): Promise<Finding[]> {
   }
 }
 
-export const preflightService: Service = (host) => {
-  host.probes.unshift(...projectProbes.map((probe) => (site: ProbeSite) => probe(host, site)));
+function within(limit: number, subject: string, findings: ReturnType<Probe>): Promise<Finding[]> {
+  const text = phrase('No answer within {{time}}: {{subject}}', { time: formatDuration(limit), subject });
+  const fix = phrase('Check again. If the machine is not busy, runs here may hang in the same way.');
+  let timer: NodeJS.Timeout;
+  const late = new Promise<Finding[]>((resolve) => (timer = setTimeout(resolve, limit, [warning(subject, text, fix)])));
+  return Promise.race([findings, late]).finally(() => clearTimeout(timer));
+}
 
-  host.commands.add('night.preflight', { input: request, cli: true }, async (input) => {
-    const projects: Preflight['projects'] = [];
-    // Each starts a client, so they take turns.
-    for (const site of await sitesFor(host, input)) {
-      const findings = await Promise.all(host.probes.map((probe) => findingsOf(probe, site)));
-      projects.push({ project: site.project, findings: findings.flat() });
-    }
-    return { machine: await probePower(), projects };
+/** Gives a function that does one piece of work at a time. */
+function line(): (work: () => Promise<Finding[]>) => Promise<Finding[]> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => (last = last.then(work, work));
+}
+
+export const preflightService: Service = (host) => {
+  const { commands, probes, settings } = host;
+  const closed = new AbortController();
+  host.onClose(() => closed.abort());
+  for (const [subject, probe] of Object.entries(projectProbes))
+    probes.push((site) => within(answersWithin, subject, probe(host, site)));
+
+  // Each project starts a client, and a check can take the whole machine. Neither waits for the other.
+  const [inProbesTurn, inChecksTurn] = [line(), line()];
+  const checksUnderWay = new Map<string, Promise<Finding[]>>();
+
+  function check(site: ProbeSite): Promise<Finding[]> {
+    const limit = settings.for(site.project)['verify.timeoutMinutes'] * minute + answersWithin;
+    return within(limit, 'check', probeCheck(host, site, closed.signal));
+  }
+
+  commands.add('night.survey', { input: z.object({ folder: z.string().optional() }), cli: true }, async (input) => ({
+    projects: projectsFor(host, input.folder),
+    machine: await within(answersWithin, 'battery', probePower()),
+  }));
+  commands.add('night.probe', { input: ofProject, cli: true }, async (input) => {
+    const site = await siteOf(host, input);
+    return inProbesTurn(async () => (await Promise.all(probes.map((probe) => findingsOf(probe, site)))).flat());
+  });
+  commands.add('night.tryCheck', { input: ofProject, cli: true }, async (input) => {
+    const site = await siteOf(host, input);
+    const key = JSON.stringify([site.project, settings.for(site.project)['verify.command']]);
+    const findings =
+      checksUnderWay.get(key) ?? inChecksTurn(() => findingsOf(check, site).finally(() => checksUnderWay.delete(key)));
+    checksUnderWay.set(key, findings);
+    return findings;
   });
 };

@@ -105,9 +105,9 @@ function secondRun({ runs }: Host, { project }: ProbeSite): Finding[] {
   return [warning('runs', text, phrase('End all but one, or start the others in worktrees.'), ...remedies)];
 }
 
-async function check(host: Host, { project, env }: ProbeSite): Promise<Finding[]> {
+export async function probeCheck(host: Host, { project, env }: ProbeSite, signal: AbortSignal): Promise<Finding[]> {
   const settings = { ...host.settings.for(project), 'permit.enabled': true };
-  const trial = await tryCheck(host, project, { settings, env });
+  const trial = await tryCheck(host, project, { settings, env, signal });
   if (trial.result === 'no-check') {
     const { suggestion: command } = trial;
     const text = phrase('No check is set, so the work here will end unchecked');
@@ -121,13 +121,18 @@ async function check(host: Host, { project, env }: ProbeSite): Promise<Finding[]
     const text = phrase('The check could not be run: {{cause}}', { cause: trial.obstacle });
     return [warning('check', text, phrase('Put that right, or the work here will end unchecked.'))];
   }
+  if (trial.check.timedOut) {
+    const text = phrase('{{command}} ran out of time.', { command });
+    return [warning('check', text, phrase('Raise verify.timeoutMinutes, or all work here will end as failing.'))];
+  }
   const text = phrase('The check fails already: {{command}}', { command });
   return [
     warning('check', text, phrase('Mend it first, or leave it: these failures will not be blamed on the agent.')),
   ];
 }
 
-export const projectProbes = [routes, sandbox, checkpoints, check, uncommitted, secondRun];
+/** By the subject under which one that does not answer is named. */
+export const projectProbes = { claude: routes, sandbox, checkpoints, git: uncommitted, runs: secondRun };
 
 export async function probePower(): Promise<Finding[]> {
   const batteries = await readBatteries().catch(() => []);

@@ -1,9 +1,9 @@
-import { baseName, type Finding, type Preflight as Results, type Remedy, t, translate } from '@core/view';
+import { baseName, type Finding, type Remedy, t, translate } from '@core/view';
 import { CircleCheck, Hourglass, Info, RefreshCw, TriangleAlert } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { attempt, call, reasonOf } from '../../state/call';
+import { attempt } from '../../state/call';
 import { Button } from '../../ui/button';
 import { Group, Row } from '../../ui/layout';
+import { usePreflight } from './use-preflight';
 
 interface FindingsProps {
   findings: Finding[];
@@ -50,33 +50,28 @@ function Findings({ findings, onRemedy }: FindingsProps) {
 }
 
 export function Preflight() {
-  const [outcome, setOutcome] = useState<Results | { failure: string }>();
-  useEffect(() => {
-    if (outcome) return;
-    call('night.preflight', {}).then(setOutcome, (error: unknown) => setOutcome({ failure: reasonOf(error) }));
-  }, [outcome]);
-  const checkAgain = () => setOutcome(undefined);
+  const { survey, probed, checked, failure, isOver, checkAgain } = usePreflight();
   const apply = ({ name, input }: Remedy) =>
     void attempt(name, input).then((isDone) => isDone && name === 'settings.set' && checkAgain());
-  const results = outcome && 'projects' in outcome ? outcome : undefined;
   const again = (
-    <Button size="small" variant="ghost" icon={RefreshCw} disabled={!outcome} onClick={checkAgain}>
+    <Button size="small" variant="ghost" icon={RefreshCw} disabled={!isOver} onClick={checkAgain}>
       {t('Check again')}
     </Button>
   );
   return (
     <>
       <Group title={t('Pre-flight')} actions={again} flush>
-        {!outcome && <Row icon={Hourglass} title={t('Trying each project. This uses no tokens.')} />}
-        {outcome && 'failure' in outcome && <Row icon={TriangleAlert} tone="danger" title={outcome.failure} />}
-        {results && <Findings findings={results.machine} onRemedy={apply} />}
-        {results?.projects.length === 0 && (
-          <Row icon={Info} title={t('Open a run, and its project is checked here.')} />
-        )}
+        {!isOver && <Row icon={Hourglass} title={t('Trying each project. This uses no tokens.')} />}
+        {failure && <Row icon={TriangleAlert} tone="danger" title={failure} />}
+        {survey && <Findings findings={survey.machine} onRemedy={apply} />}
+        {survey?.projects.length === 0 && <Row icon={Info} title={t('Open a run, and its project is checked here.')} />}
       </Group>
-      {results?.projects.map(({ project, findings }) => (
+      {survey?.projects.map((project) => (
         <Group key={project} title={baseName(project)} flush>
-          <Findings findings={findings} onRemedy={apply} />
+          <Findings findings={[...(probed[project] ?? []), ...(checked[project] ?? [])]} onRemedy={apply} />
+          {!isOver && !checked[project] && (
+            <Row icon={Hourglass} title={probed[project] ? t('Its check is still to come') : t('Not tried yet')} />
+          )}
         </Group>
       ))}
     </>

@@ -34,9 +34,10 @@ export type Finding = {
   | { verdict: 'warning'; fix: Phrase; remedies?: Remedy[] }
 );
 
-export interface Preflight {
+/** What the pre-flight knows at once, and the projects that are left to try. */
+export interface Survey {
   machine: Finding[];
-  projects: { project: string; findings: Finding[] }[];
+  projects: string[];
 }
 
 /** What the app hands to its successor, should it be killed. It holds keys, so it is never stored. */
@@ -52,8 +53,12 @@ declare module '../commands' {
   interface AppCommands {
     /** What `night.start` would agree to. It changes nothing. */
     'night.terms'(input: NightRequest): NightTerms;
-    /** Probes the projects with live runs, and `folder` if there is none or it is a repository. */
-    'night.preflight'(input: { folder?: string; env?: Record<string, string> }): Preflight;
+    /** Names the projects with live runs, and `folder` if there is none or it is a repository. */
+    'night.survey'(input: { folder?: string }): Survey;
+    /** All of a project's pre-flight but its check. `env` counts where it has no live run. */
+    'night.probe'(input: { project: string; env?: Record<string, string> }): Finding[];
+    /** Runs the project's check, which can take many minutes. */
+    'night.tryCheck'(input: { project: string; env?: Record<string, string> }): Finding[];
     /** During a night, it changes the terms. */
     'night.start'(input: NightRequest): Night;
     /** Resolves to whether there was a night to end. */

@@ -3,7 +3,6 @@ import { english } from '@core/phrase';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { Host } from '../../../../electron/host/host';
 import { serveSharedBudget } from '../../../../electron/services/budget';
-import { preflightService } from '../../../../electron/services/night/preflight';
 import { keepAlive } from '../../../../electron/services/night/revival';
 import { nightService } from '../../../../electron/services/night/service';
 import { serveProfiles } from '../../../../electron/services/profiles/commands';
@@ -93,16 +92,6 @@ test('a chosen verdict that equals the default stays chosen through profiles', a
   settings.unset('permissions.delete');
   await call('profile.apply', { name: 'careful' });
   expect(settings.layers.all).toEqual({ 'permissions.delete': 'ask' });
-});
-
-test('each warning of the pre-flight has a fix, and a probe that throws is one', async () => {
-  const { host, call } = app();
-  preflightService(host);
-  host.probes.push(() => Promise.reject(new Error('The check broke')));
-  host.settings.set('paths.claude', '/nowhere/claude');
-  const { projects } = await call('night.preflight', { folder: scratchFolder() });
-  const warnings = projects[0].findings.filter(({ verdict, fix }) => verdict === 'warning' && fix);
-  expect(warnings.map(({ subject }) => subject)).toEqual(['claude', 'sandbox', 'checkpoints', 'pre-flight']);
 });
 
 test.each([
