@@ -125,7 +125,10 @@ function judgeSpawn(call: Call, code: Code, [first = '', ...rest]: string[]): vo
   const command = code.expanded(first);
   const listed = rest.filter((arg) => /^\s*[[§]/.test(arg)).flatMap((arg) => code.strings(arg));
   const argv = [...code.strings(command), ...listed];
-  if (command.trimStart().startsWith('[') || listed.length > 0) return void call.in().run(argv);
+  if (command.trimStart().startsWith('[') || listed.length > 0) {
+    call.in().run(argv);
+    return;
+  }
   // A command put together at run time is seen only in part, and a part need not parse.
   const { unclear } = call.inquiry;
   runScript(call, argv.join(UNKNOWN) + (/\+ ?\w/.test(command) ? UNKNOWN : ''));
