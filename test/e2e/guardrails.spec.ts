@@ -165,7 +165,7 @@ test('a run left alone keeps to its limits', async ({ sentinel, sandbox, model }
     await home.getByRole('button', { name: 'Turn away mode on' }).click();
     await expect(home.getByRole('button', { name: 'Away', exact: true })).toBeVisible();
     await turn(bash('git push origin main'), bash('git push origin main'));
-    await model.waitFor('It is filed');
+    await model.waitFor('left it for their approval');
     await idle();
     const [filed, ...others] = await items();
     expect([others, branches()]).toEqual([[], []]);

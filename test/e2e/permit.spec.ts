@@ -159,9 +159,9 @@ test('a live run in a worktree takes the permit up, and nothing leaves the sandb
   expect(results.main).toContain('Read-only file system');
   expect(results.excluded).toContain('Read-only file system');
   expect(results.store).not.toContain('permit.enabled');
-  expect(results.asked).toContain('It is filed');
+  expect(results.asked).toContain('left it for their approval');
   expect(results.draft).toContain('could not be brought back');
-  expect(results.editMain).toContain('It is filed');
+  expect(results.editMain).toContain('left it for their approval');
   expect(results.question).toContain('as a decision');
   expect([existsSync(left), readFileSync(join(main, 'README.md'), 'utf8')]).toEqual([false, '# main\n']);
   expect(await sentinel.output('decisions')).toMatch(/Which colour\?[^]*Red[^]*Blue/);

@@ -27,10 +27,12 @@ const needsApproval = (stopped: Stopped): string =>
   `Sentinel here: this call (${stopped.reference}) needs the user's approval, and they are away: ${cause(stopped)}`;
 
 export const filedForLater = (stopped: Stopped): string =>
-  `${needsApproval(stopped)} It is filed, and I will tell you their answer. ${carryOn} Carry on.`;
+  `${needsApproval(stopped)} I have left it for their approval, and I will tell you their answer. ` +
+  `${carryOn} Carry on.`;
 
 export const notFiled = (stopped: Stopped): string =>
-  `${needsApproval(stopped)} It could not be filed, as it is too long or too many wait. ${carryOn} Carry on.`;
+  `${needsApproval(stopped)} I could not leave it for their approval, as it is too long or too many wait. ` +
+  `${carryOn} Carry on.`;
 
 export const questionsFiled = (ids: string[]): string =>
   `Sentinel here: the user is away, so I left this with them as a decision (${ids.join(', ')}). ` +
@@ -58,11 +60,11 @@ export const describeCall = ({ tool, cwd, action, summary }: ToolCall): string =
   `${tool}, in ${cwd}:\n${action.kind === 'shell' ? action.command : action.kind === 'web' ? action.target : summary}`;
 
 export const approvedLater = (reference: string, call: string): string =>
-  `Sentinel here: the user has approved a call that was filed while they were away (${reference}). ` +
+  `Sentinel here: the user has approved a call that waited while they were away (${reference}). ` +
   `If it is still needed, repeat it exactly; the approval holds once.\n\n${call}`;
 
 export const declinedLater = (reference: string, call: string, text?: string): string =>
-  `Sentinel here: the user has declined a call that was filed while they were away (${reference}). ` +
+  `Sentinel here: the user has declined a call that waited while they were away (${reference}). ` +
   `Do not repeat it.${theirWords(text)}\n\n${call}`;
 
 export const subagentsOff = "Sentinel here: the user's settings turn subagents off. Do this work yourself.";

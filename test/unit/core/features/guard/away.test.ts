@@ -16,7 +16,10 @@ test('an ask is refused for now, filed once, and never approved by time', () => 
   bench.wait(86_400_000);
   calls.push(run(bench, 'git push'));
   for (const { id } of calls)
-    expect(bench.answerTo(id)).toMatchObject({ outcome: 'denied', reason: expect.stringContaining('It is filed') });
+    expect(bench.answerTo(id)).toMatchObject({
+      outcome: 'denied',
+      reason: expect.stringContaining('left it for their approval'),
+    });
   expect(outcomes(bench)).toEqual(['filed']);
   expect(bench.summary).toMatchObject({ state: 'working', waiting: 1 });
 });
@@ -69,11 +72,11 @@ test('back at the desk, a repeated call replaces its filed request', () => {
   expect(bench.run.inbox.items).toMatchObject([{ gate: push.id }]);
 });
 
-test('past the limit, a call is refused and the agent is told that it was not filed', () => {
+test('past the limit, a call is refused and the agent is told that it was not left for approval', () => {
   const bench = left();
   const calls = Array.from({ length: 51 }, (_, n) => run(bench, `git push origin b${n}`));
   expect(bench.run.inbox.items).toHaveLength(50);
-  expect(bench.answerTo(calls[50].id).reason).toContain('could not be filed');
+  expect(bench.answerTo(calls[50].id).reason).toContain('could not leave it for their approval');
 });
 
 test('in any order of events, no more calls go through than the user allowed', () => {

@@ -36,7 +36,7 @@ function request(bench, command, client = {}, tool = 'Bash', input = { command }
 function fateOf(bench, call) {
   const { outcome = 'held', reason = '' } = bench.answerTo(call.id) ?? {};
   if (outcome === 'allowed') return bench.run.guard.unconfined.includes(call.id) ? 'outside' : 'inside';
-  return reason.includes('It is filed') ? 'filed' : outcome;
+  return reason.includes('left it for their approval') ? 'filed' : outcome;
 }
 
 const fate = (bench, command, client?) => fateOf(bench, request(bench, command, client));
