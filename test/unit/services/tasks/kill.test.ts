@@ -1,7 +1,17 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { Night } from './night';
+
+// Each kill copies and deletes a whole home, and a kill of the process needs nothing to have reached a real disk.
+beforeEach(() => {
+  const usual = tmpdir();
+  if (existsSync('/dev/shm')) process.env.TMPDIR = '/dev/shm';
+  return () => {
+    process.env.TMPDIR = usual;
+  };
+});
 
 /** Does what the user would, until the task is cleared away. */
 async function seeThrough(night, verb) {
@@ -40,17 +50,23 @@ test.each([
     night.write('b.txt', 'mine');
     const work = 'Work\n$ echo once >> a.txt; touch new';
     await (verb === 'task.discard' ? night.ready(work) : night.add(work));
-    const restarts = [];
-    night.onWrite = () => restarts.push(night.freeze());
+    // Kills that leave the very same bytes, as after a write that changed nothing, share one restart.
+    const kills = new Map();
+    let steps = 0;
+    night.onWrite = () => {
+      const remains = night.remains();
+      steps += 1;
+      if (!kills.has(remains)) kills.set(remains, { restart: night.freeze(), where: `killed after ${steps} steps` });
+    };
     await seeThrough(night, verb);
     night.onWrite = () => {};
     await expectWhole(night, verb, 'not killed');
 
-    expect(restarts.length).toBeGreaterThanOrEqual(least);
-    for (const [index, restart] of restarts.entries()) {
+    expect(steps).toBeGreaterThanOrEqual(least);
+    for (const { restart, where } of kills.values()) {
       await restart();
       await seeThrough(night, verb);
-      await expectWhole(night, verb, `killed after ${index + 1} steps`);
+      await expectWhole(night, verb, where);
     }
   },
 );

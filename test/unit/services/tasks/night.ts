@@ -15,6 +15,7 @@ import { Host } from '../../../../electron/host/host';
 import { newId } from '../../../../electron/host/run-handle';
 import { tasksService } from '../../../../electron/services/tasks/service';
 import { verifyService } from '../../../../electron/services/verify';
+import { picture } from '../../support/picture';
 import { scratchFolder } from '../../support/scratch';
 
 const changesDisk = /^(worktree|update-ref|update-index|add|commit|merge|fetch|checkout) (?!list)/;
@@ -67,6 +68,9 @@ export class Night {
 
   /** Resolves to the task, once it is ready. */
   ready = async (text, more) => this.until(await this.add(text, more), { state: 'ready' });
+
+  /** All that a kill at this moment would leave. */
+  remains = () => JSON.stringify([picture(this.dir), this.heard]);
 
   /** Keeps what a kill at this moment would leave. The result starts a new host on that, in the same place. */
   freeze() {
