@@ -126,7 +126,7 @@ test('after a kill, one click brings a run back with all that it held', async ({
     say('The base is laid.'),
   );
   const id = await sentinel.open({ project, prompt: 'Build the lighthouse' });
-  await model.waitFor('It is filed');
+  await model.waitFor('and I will tell you their answer');
   await sentinel.output('handoff', '--run', id);
   await model.waitFor('Next: the lamp');
   await expect.poll(async () => (await sentinel.view(id)).summary).toMatchObject({ state: 'idle', handoffs: 1 });

@@ -3,8 +3,8 @@ import { type Phrase, phrase } from '../../phrase';
 import type { CommandResult } from '../commands';
 
 const readingVerbs = new Set(
-  `branch changes check commits costs diskUse export get list outgoing own patch preflight preview projectCommands read
-  refresh status suggest suggestSetup terms text trace url view`.split(/\s+/),
+  `branch changes check commits costs diskUse export get list outgoing own patch preview probe projectCommands read
+  refresh status suggest suggestSetup survey terms text trace tryCheck url view`.split(/\s+/),
 );
 
 /** Each takes the place of the one before. A pairing's answer is a secret, which must not be noted down. */
