@@ -75,7 +75,7 @@ test('a run on another machine goes on without the app', async ({ sentinel, sand
     if (newest.includes('time to hand this work over'))
       return write(join(project, 'NEXT_SESSION_PROMPT.md'), 'PUSH-NEXT\nSTATUS: continue\n', { tokens: 300_000 });
     if (newest.includes('<notes') || newest.includes('the user has approved')) return bash('git push origin main');
-    return newest.includes('It is filed') ? say('The push waits for you.') : undefined;
+    return newest.includes('and I will tell you their answer') ? say('The push waits for you.') : undefined;
   };
   const open = ['open', '--host', 'box', project, '--prompt', 'Ship it', '--', '--permission-mode', 'acceptEdits'];
   const runId = await sentinel.output(...open);
@@ -107,7 +107,7 @@ test('a run on another machine goes on without the app', async ({ sentinel, sand
     lostAt = (await hosts())[0].since;
     await Promise.all([sentinel.quit(), underWay]);
     firstReply.release();
-    await model.waitFor('It is filed');
+    await model.waitFor('and I will tell you their answer');
     const { value: run } = (await throughSocket(there.sentinelHome, 'run.view', { runId })) as never;
     const answer = { runId, itemId: run['inbox']['items'][0]['id'], option: 'allow' };
     expect(await throughSocket(there.sentinelHome, 'inbox.answer', answer)).toMatchObject({ ok: false });

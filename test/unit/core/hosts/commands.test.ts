@@ -46,7 +46,7 @@ test.each([
   ['settings.set', { key: 'autopilot.threshold', value: '60%', project: '/shop' }],
   ['budget.set', { values: { usd: '4', hours: '2' } }],
   ['task.edit', { text: 'Tidy up' }],
-  ...`run.open run.list queue.add handoff.now report.read night.terms night.preflight task.add checkpoints.changes
+  ...`run.open run.list queue.add handoff.now report.read night.terms night.probe task.add checkpoints.changes
     checkpoints.patch settings.export client.check problem.list outcome.refresh app.quit`
     .split(/\s+/)
     .map((name) => [name, {}]),
