@@ -1,10 +1,31 @@
 import { mkdirSync } from 'node:fs';
-import { enableCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { app, Menu } from 'electron';
+import { runFlag } from './desktop/paths';
+import { lockDown } from './desktop/windows/lockdown';
+import { openSpare } from './desktop/windows/native-window';
+import { registerPagesScheme, servePageFiles } from './desktop/windows/pages';
+import type * as App from './start';
 import { ownerOnlyFolder, sentinelHome } from './store/home';
+import { requireCached } from './system/cached-code';
 
-/** Imports the app only once the compile cache is on, and only in the instance that stays. */
+/** By then the launch is over, and all that it ran has been compiled. */
+const saveCodeAfterMs = 8000;
+
+function loadApp(): typeof App {
+  const { exports, save } = requireCached<typeof App>(
+    join(import.meta.dirname, 'chunks', 'app.cjs'),
+    join(app.getPath('userData'), 'app-code'),
+  );
+  app.once('quit', save);
+  setTimeout(() => {
+    app.off('quit', save);
+    save();
+  }, saveCodeAfterMs);
+  return exports;
+}
+
+/** Loads the app only in the instance that stays. */
 async function launch(home: string): Promise<void> {
   mkdirSync(home, ownerOnlyFolder);
   // The single-instance lock lives here too, so each store has its own app.
@@ -16,8 +37,16 @@ async function launch(home: string): Promise<void> {
   }
   // Electron's default menu would take Ctrl+W and Ctrl+R from the terminal.
   Menu.setApplicationMenu(null);
-  enableCompileCache(join(app.getPath('userData'), 'main-code'));
-  await (await import('./start')).start(home);
+  // Chromium calls no host here, so its network service needs no process of its own.
+  const features = [app.commandLine.getSwitchValue('enable-features'), 'NetworkServiceInProcess2'];
+  app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join());
+  registerPagesScheme();
+
+  await app.whenReady();
+  lockDown();
+  servePageFiles();
+  const spare = process.argv.includes(runFlag) ? await openSpare() : undefined;
+  loadApp().start(home, spare);
 }
 
 launch(sentinelHome()).catch(async (error: unknown) => (await import('./desktop/start-failure')).giveUp(error));

@@ -1,4 +1,5 @@
 import { formatTrace } from '@core/engine/trace';
+import type { World } from '@core/engine/types';
 import { z } from 'zod';
 import { serveClientCheck } from './agents/client-check';
 import { superviseAgents } from './agents/supervisor';
@@ -9,6 +10,9 @@ import { forRun, serveRuns } from './host/run-commands';
 import { services } from './services';
 import { serveSettings } from './services/settings-commands';
 
+/** No run decides anything by these, so none is woken for them. */
+const onlyShown = new Set<keyof World>(['client', 'frontRun', 'isWatched', 'load', 'recentProjects']);
+
 /** Registers what every run needs. */
 export async function prepareHost(host: Host): Promise<void> {
   const { commands, effects, listener, settings, world } = host;
@@ -18,7 +22,7 @@ export async function prepareHost(host: Host): Promise<void> {
   world.set('demo', process.env.SENTINEL_DEMO === '1');
   world.set('settings', settings.layers);
   settings.on('changed', () => world.set('settings', settings.layers));
-  world.on('changed', () => host.runs.tick());
+  world.on('changed', (key) => onlyShown.has(key) || host.runs.tick());
 
   effects.handle('log.error', ({ message }, run) =>
     host.log.error(`Run ${run.id}: ${message}\n${formatTrace(run.trace.slice(-20))}`),

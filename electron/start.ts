@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { phrase } from '@core/phrase';
-import { app, powerMonitor } from 'electron';
+import { app, type BrowserWindow, powerMonitor } from 'electron';
 import { startDesktop } from './desktop';
 import { backgroundFlag, cliFlag } from './desktop/paths';
 import { followQuit } from './desktop/quit';
+import { giveUp } from './desktop/start-failure';
 import { serveCli } from './host/control';
 import { Host } from './host/host';
 import { requireNotServed } from './serve/claim';
@@ -12,7 +13,12 @@ import { keepAlive } from './services/night/revival';
 import { openHost, prepareHost } from './start-host';
 import { cleanEnvironment, loginShellEnvironment } from './system/environment';
 
-export async function start(home: string): Promise<void> {
+/** Only this bundle can word its own refusals, so it tells of a failure itself. */
+export function start(home: string, spare?: BrowserWindow): void {
+  assemble(home, spare).catch(giveUp);
+}
+
+async function assemble(home: string, spare?: BrowserWindow): Promise<void> {
   await requireNotServed(home);
   const fromTerminal = process.argv.includes(cliFlag) || process.env.TERM !== undefined;
   const onFallback = (cause: string): void =>
@@ -28,9 +34,9 @@ export async function start(home: string): Promise<void> {
   process.on('uncaughtException', (error) => host.log.error('Uncaught', error));
   process.on('unhandledRejection', (error) => host.log.error('Unhandled', error));
 
-  await Promise.all([prepareHost(host), app.whenReady()]);
+  await prepareHost(host);
 
-  const windows = startDesktop(host, { background: process.argv.includes(backgroundFlag) });
+  const windows = startDesktop(host, { background: process.argv.includes(backgroundFlag), spare });
 
   // A command that cannot read the control file starts a second app, and then looks again.
   app.on('second-instance', serveCli(host));

@@ -11,8 +11,14 @@ import { applyUpdate } from './state/mirror';
 // The terminal waits for them.
 if (location.hash.startsWith('#/session/')) void loadFonts();
 
-window.sentinel.subscribe(applyUpdate);
-window.sentinel.onIntent(raiseIntent);
+function start(): void {
+  window.sentinel.subscribe(applyUpdate);
+  window.sentinel.onIntent(raiseIntent);
+  const root = document.querySelector('#root');
+  if (root) createRoot(root).render(<App />);
+}
 
-const root = document.querySelector('#root');
-if (root) createRoot(root).render(<App />);
+// A spare window is told its run in the hash, and the main process does not answer it before.
+const isSpare = location.hash === '#/session/';
+if (isSpare) addEventListener('hashchange', start, { once: true });
+else start();

@@ -1,24 +1,22 @@
 import { Refusal } from '@core/phrase';
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import type { AgentTool } from '../host/agent-tool';
 import type { Exchange } from '../host/listener';
+import { answerMcpMessage, type McpTool } from '../system/mcp-server';
 import type { LaunchSite } from './agent';
 
-/** Answers one MCP request. The server keeps no state, so each request gets its own. */
-export async function answerMcp({ host, run }: LaunchSite, { request, response, body }: Exchange): Promise<void> {
-  const server = new McpServer({ name: 'sentinel', version: '1' });
-  for (const tool of host.tools) {
-    server.registerTool(tool.name, { description: tool.description, inputSchema: tool.input }, async (input) => {
+/** Answers one MCP request, with the tools acting on this launch's run. */
+export async function answerMcp({ host, run }: LaunchSite, { response, body }: Exchange): Promise<void> {
+  const forRun = (tool: AgentTool): McpTool => ({
+    ...tool,
+    async call(input) {
       try {
-        return { content: [{ type: 'text', text: await tool.call(input, run) }] };
+        return await tool.call(input, run);
       } catch (error) {
         if (!(error instanceof Refusal)) host.log.error(`The tool ${tool.name} failed`, error);
         throw error;
       }
-    });
-  }
-  const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
-  response.once('close', () => void server.close());
-  await server.connect(transport);
-  await transport.handleRequest(request, response, body);
+    },
+  });
+  const answer = await answerMcpMessage(host.tools.map(forRun), body);
+  response.writeHead(answer.status, { 'content-type': 'application/json' }).end(JSON.stringify(answer.body));
 }

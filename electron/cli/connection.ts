@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Call, CommandResult } from '@core/app/commands';
+import type { Call, CommandName, CommandResult } from '@core/app/commands';
 import { second } from '@core/format';
 import { phrase, Refusal } from '@core/phrase';
 import { type Control, readControl } from '../store/control-file';
@@ -72,11 +72,18 @@ async function postWhileAlive(control: Control, name: string, input: unknown, wi
   return Promise.race([post(control, name, input, signal), watch()]).finally(() => ended.abort());
 }
 
-async function startApp(home: string): Promise<Control> {
+/** For a run, the app starts with its window, which takes longest. */
+export const startFlags = (command: CommandName): string[] => [
+  '--background',
+  '--from-terminal',
+  ...(command === 'run.open' || command === 'run.reopen' ? ['--for-run'] : []),
+];
+
+async function startApp(home: string, flags: string[]): Promise<Control> {
   const [program = process.execPath, ...args] = (await globalThis.sentinelLaunchCommand?.()) ?? [];
   const { ELECTRON_RUN_AS_NODE: _asNode, ...env } = process.env;
   const sandbox = process.getuid?.() === 0 && !args.includes('--no-sandbox') ? ['--no-sandbox'] : [];
-  const child = spawn(program, [...args, ...sandbox, '--background', '--from-terminal'], {
+  const child = spawn(program, [...args, ...sandbox, ...flags], {
     detached: true,
     stdio: 'ignore',
     env: { ...env, SENTINEL_HOME: home },
@@ -102,7 +109,7 @@ async function startApp(home: string): Promise<Control> {
 export function connect(home: string, within = answersWithin): Call {
   let app: Promise<Control> | undefined;
   return async (name, input) => {
-    app ??= findApp(home, within).then((running) => running ?? startApp(home));
+    app ??= findApp(home, within).then((running) => running ?? startApp(home, startFlags(name)));
     const result = await postWhileAlive(await app, name, input, within);
     if (!result.ok) throw new Refusal(result.reason);
     return result.value as never;

@@ -1,5 +1,5 @@
 import { translate } from '@core/i18n';
-import { app, Menu } from 'electron';
+import { app, type BrowserWindow, Menu } from 'electron';
 import type { Host } from '../host/host';
 import { appMenu } from './app-menu';
 import { followAppearance } from './appearance';
@@ -22,7 +22,6 @@ import { settleIn } from './settle-in';
 import { followStartAtLogin } from './start-at-login';
 import { TrayIcon } from './tray/tray';
 import { manageDockIcon } from './windows/dock';
-import { lockDown } from './windows/lockdown';
 import { Windows } from './windows/windows';
 
 /** Long enough for a first window, also one that the CLI asks for, to load before the tray takes its turn. */
@@ -32,12 +31,16 @@ const trayRefreshMs = 500;
 /** Showing a notification can block, so the step that it tells of, such as a handoff's last, goes first. */
 const noticeDelayMs = 400;
 
-export function startDesktop(host: Host, { background }: { background: boolean }): Windows {
+interface DesktopOptions {
+  background: boolean;
+  spare?: BrowserWindow;
+}
+
+export function startDesktop(host: Host, { background, spare }: DesktopOptions): Windows {
   const isMac = process.platform === 'darwin';
   settleIn(host);
-  lockDown();
 
-  const windows = new Windows(host);
+  const windows = new Windows(host, spare);
   const cards = new Cards(host, windows);
   const notifier = new Notifier();
   const attempt = attempter(host, notifier);

@@ -9,3 +9,5 @@ export const iconFile = (name: string): string => join(app.getAppPath(), 'assets
 export const backgroundFlag = '--background';
 /** Given by the `sentinel` command, whose environment is already the user's. */
 export const cliFlag = '--from-terminal';
+/** Given by the `sentinel` command when it starts the app in order to open a run. */
+export const runFlag = '--for-run';

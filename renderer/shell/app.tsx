@@ -11,9 +11,7 @@ import { load } from './slots';
 
 const Toasts = load(() => import('../ui/toasts'), 'Toasts');
 
-const [, requested, detail] = location.hash.split('/');
-const windowName = windowNames.find((name) => name === requested) ?? 'home';
-const runId = windowName === 'home' ? undefined : detail;
+const windowName = windowNames.find((name) => name === location.hash.split('/')[1]) ?? 'home';
 const Page = pageFor(windowName);
 document.documentElement.dataset.window = windowName;
 
@@ -33,6 +31,7 @@ function useLanguage(): string | undefined {
 }
 
 export function App() {
+  const runId = windowName === 'home' ? undefined : location.hash.split('/')[2];
   const language = useLanguage();
   const still = useReducedMotion();
   const hasToasts = useToasts((toasts) => toasts.length > 0);

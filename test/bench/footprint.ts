@@ -6,15 +6,16 @@ import { closeWindows, drawn, launchBare, row, withRig } from './rig';
 const runs = 6;
 const settleMs = 20_000;
 
+export const sixProjects = (sandbox) => Array.from({ length: runs }, (_, index) => sandbox.project(`project-${index}`));
+
 /** The ceilings are out of reach, since the companion of an idle run rests on a busy machine, and then costs nothing. */
-export async function openIdleRuns({ sandbox, sentinel }) {
+export async function openIdleRuns({ sandbox, sentinel }, projects = sixProjects(sandbox)) {
   const settings = { 'load.level': 'custom', 'load.cpu': 100, 'load.memory': 100 };
   for (const [key, value] of Object.entries(settings)) await sentinel.set(key, value);
-  const projects = Array.from({ length: runs }, (_, index) => sandbox.project(`project-${index}`));
   const ids = [];
   for (const project of projects) ids.push(await sentinel.open({ project, prompt: 'Say hello' }));
   const isAnswered = ({ state, costUsd }) => state === 'idle' && costUsd;
-  await until(async () => (await sentinel.runs()).every(isAnswered), 'six idle runs', 180_000);
+  await until(async () => (await sentinel.runs()).every(isAnswered), 'idle runs', 180_000);
   return ids;
 }
 

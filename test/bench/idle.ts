@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findApp } from '../../electron/cli/connection';
 import { launchCommand } from '../../scripts/lib/electron.mjs';
 import { until } from '../support';
-import { openIdleRuns } from './footprint';
+import { openIdleRuns, sixProjects } from './footprint';
 import { cpuPercent } from './processes';
 import { closeWindows, row, withRig } from './rig';
 
@@ -45,7 +45,11 @@ export const idle = () =>
     const untilDrawing = (canvases) => until(async () => (await frames())?.filter(Boolean).length >= canvases);
     const settledCpu = () => sleep(settleMs).then(() => cpuPercent(app, idleSeconds));
 
-    const [id] = await openIdleRuns(rig);
+    const [first, ...others] = sixProjects(sandbox);
+    const [id] = await openIdleRuns(rig, [first]);
+    const [withOneRun] = await Promise.all([settledCpu(), untilDrawing(1)]);
+
+    await openIdleRuns(rig, others);
     await closeWindows(app);
     const withNoWindow = await settledCpu();
 
@@ -70,8 +74,9 @@ export const idle = () =>
     const withPet = await settledCpu();
 
     return [
+      row('CPU with one idle run and its window, from 15 s after its turn', '%', withOneRun, undefined, { under: 1 }),
       row('CPU with six idle runs and no window', '%', withNoWindow, undefined, { under: 1 }),
-      row('CPU with a window open on one of them', '%', withWindow, undefined, { under: 2 }),
+      row('CPU with a window open on one of them', '%', withWindow, undefined, { under: 1 }),
       row('CPU with the load gauge open in that window', '%', withGauge, undefined, { under: 2 }),
       row('CPU with only the desktop companion', '%', withPet, undefined, { under: 2 }),
       row('Frames drawn while hidden', 'frames', whileHidden, undefined, { under: 1 }),

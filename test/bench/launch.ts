@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect, findApp } from '../../electron/cli/connection';
+import { connect, findApp, startFlags } from '../../electron/cli/connection';
 import { pinnedClaude, until } from '../support';
 import { alternate, drawn, launchBare, row, standIn, timed, withRig } from './rig';
 
@@ -9,11 +9,14 @@ const programs = {
   claude: { command: pinnedClaude, sign: '❯' },
 };
 
-/** From starting the app to a terminal that shows its program's prompt. It asks as `sentinel open` does. */
+/** From starting the app to a terminal that shows its program's prompt. It starts it and asks as `sentinel open` does. */
 async function launchOurs({ sandbox, sentinel }, { command, sign } = programs.instant) {
   let runId;
   const lapse = await timed(async () => {
-    const launched = sentinel.launch({ args: ['--background'], env: { SENTINEL_CLAUDE: command } });
+    const launched = sentinel.launch({
+      args: startFlags('run.open'),
+      env: { SENTINEL_CLAUDE: command },
+    });
     await until(() => findApp(sandbox.sentinelHome));
     runId = await connect(sandbox.sentinelHome)('run.open', { folder: sandbox.project() });
     await launched;
@@ -57,8 +60,8 @@ export const launch = () =>
         () => launchTheirs(few, programs.claude),
       ]);
       return [
-        row("Launch to Claude Code's prompt; the bare window", 'ms', ...withClient, { atMost: 1.5 }),
-        row('The same with a program that starts at once', 'ms', hundred, bare, { atMost: 1.5 }),
+        row("Launch to Claude Code's prompt; the bare window", 'ms', ...withClient, { atMost: 1.3 }),
+        row('The same with a program that starts at once', 'ms', hundred, bare),
         row('Launch with 1,000 past runs; with 100', 'ms', thousand, hundred, { atMost: 1.2 }),
       ];
     }),

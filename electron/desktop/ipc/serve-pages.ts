@@ -5,7 +5,7 @@ import type { Host } from '../../host/host';
 import { onChanges, runViews } from '../run-views';
 import { serveTerminals } from '../terminal-ipc';
 import type { AppWindow } from '../windows/app-window';
-import { isOwnFile } from '../windows/lockdown';
+import { isOwnFile } from '../windows/pages';
 import type { Windows } from '../windows/windows';
 import { PageMirror } from './page-mirror';
 

@@ -1,18 +1,15 @@
-import { join } from 'node:path';
 import { channel, type Channels, type WindowName } from '@core/app/desktop';
 import { minute } from '@core/format';
-import { app, BrowserWindow, nativeTheme, type Rectangle } from 'electron';
+import { app, type BrowserWindow } from 'electron';
 import type { Host } from '../../host/host';
-import { iconFile, pagesFolder } from '../paths';
-import { lockedPreferences } from './lockdown';
-import { backgroundColour, optionsByKind, specFor } from './specs';
+import { pageUrl } from './pages';
+import { specFor } from './specs';
 
 /** A page that crashes more often than this would only crash again, so its window is closed. */
 const maxCrashesPerMinute = 5;
 
 /** One native window and the page in it. */
 export class AppWindow {
-  readonly native: BrowserWindow;
   /** The id of its webContents, which can no longer be read once that is destroyed. */
   readonly id: number;
   readonly spec;
@@ -24,21 +21,10 @@ export class AppWindow {
     readonly name: WindowName,
     readonly runId: string | undefined,
     hash: string,
-    bounds: Rectangle,
+    readonly native: BrowserWindow,
     private readonly log: Host['log'],
   ) {
     this.spec = specFor(name, process.platform);
-    this.native = new BrowserWindow({
-      ...bounds,
-      minWidth: this.spec.least?.width,
-      minHeight: this.spec.least?.height,
-      show: false,
-      autoHideMenuBar: true,
-      icon: process.platform === 'darwin' ? undefined : iconFile('app-small'),
-      backgroundColor: backgroundColour(nativeTheme.shouldUseDarkColors),
-      webPreferences: lockedPreferences(),
-      ...optionsByKind[this.spec.kind],
-    });
     const page = this.native.webContents;
     this.id = page.id;
     page.on('render-process-gone', (_event, { reason }) => this.#recover(reason));
@@ -92,7 +78,7 @@ export class AppWindow {
   }
 
   #load(hash: string): void {
-    this.native.loadFile(join(pagesFolder(), 'index.html'), { hash }).catch((error: unknown) => {
+    this.native.loadURL(pageUrl(hash)).catch((error: unknown) => {
       if (!this.native.isDestroyed()) this.log.error(`The ${this.name} window did not load`, error);
     });
   }

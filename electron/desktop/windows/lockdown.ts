@@ -1,7 +1,6 @@
-import { isAbsolute, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { app, session, type WebPreferences } from 'electron';
-import { pagesFolder, preloadFile } from '../paths';
+import { preloadFile } from '../paths';
+import { isOwnFile } from './pages';
 
 /** Every other permission is denied. A paste needs none: the main process does it, on the user's key press. */
 const grants = new Set([
@@ -15,13 +14,9 @@ export const lockedPreferences = (): WebPreferences => ({
   contextIsolation: true,
   // Chromium would download dictionaries.
   spellcheck: false,
+  // By default a script's code is kept only once it has been loaded twice in a few days.
+  v8CacheOptions: 'bypassHeatCheck',
 });
-
-export function isOwnFile(url: string): boolean {
-  if (!url.startsWith('file:///')) return false;
-  const path = relative(pagesFolder(), fileURLToPath(url));
-  return !path.startsWith('..') && !isAbsolute(path);
-}
 
 /** Pages stay where they are, open nothing, and load nothing but the app's own files. */
 export function lockDown(): void {

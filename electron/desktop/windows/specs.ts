@@ -4,7 +4,7 @@ import type { BrowserWindowConstructorOptions, Size } from 'electron';
 
 export type WindowKind = 'document' | 'popover' | 'floating' | 'ornament';
 
-interface WindowSpec {
+export interface WindowSpec {
   kind: WindowKind;
   title: Phrase;
   size: Size;

@@ -4,10 +4,11 @@ import { inboxRoute, parseRoute, type Route, routePath } from '@core/app/route';
 import { translate } from '@core/i18n';
 import { phrase, Refusal } from '@core/phrase';
 import { runTitle } from '@core/run/identity/names';
-import { app, nativeTheme, type Rectangle, screen } from 'electron';
+import { app, type BrowserWindow, nativeTheme, type Rectangle, screen } from 'electron';
 import type { Host } from '../../host/host';
 import { onChanges } from '../run-views';
 import { AppWindow } from './app-window';
+import { createNative } from './native-window';
 import { besideIcon } from './placement';
 import { areaAtPointer, Places } from './places';
 import { backgroundColour, specFor } from './specs';
@@ -21,6 +22,8 @@ interface WindowEvents {
 
 /** A click on the tray icon first blurs the popover, which hides it. That same click must not bring it back. */
 const sameClickMs = 300;
+/** By then the run that it was made for has been refused. */
+const spareKeptMs = 10_000;
 
 /** All of the app's windows: one of each name, and a session window for each run. */
 export class Windows extends EventEmitter<WindowEvents> {
@@ -31,9 +34,15 @@ export class Windows extends EventEmitter<WindowEvents> {
   readonly #open = new Set<AppWindow>();
   readonly #places: Places;
   #popoverHiddenAt = 0;
+  #spare: BrowserWindow | undefined;
 
-  constructor(private readonly host: Host) {
+  constructor(
+    private readonly host: Host,
+    spare?: BrowserWindow,
+  ) {
     super();
+    this.#spare = spare;
+    if (spare) setTimeout(() => this.#takeSpare()?.destroy(), spareKeptMs);
     this.#places = new Places(host);
     // With no listener, Electron would quit.
     app.on('window-all-closed', () => {});
@@ -112,13 +121,28 @@ export class Windows extends EventEmitter<WindowEvents> {
     return focused?.name === 'session' ? focused.runId : undefined;
   }
 
+  #takeSpare(): BrowserWindow | undefined {
+    const spare = this.#spare;
+    this.#spare = undefined;
+    return spare?.isDestroyed() ? undefined : spare;
+  }
+
+  #nativeFor(name: WindowName, bounds: Rectangle): BrowserWindow {
+    const spare = name === 'session' ? this.#takeSpare() : undefined;
+    if (!spare) return createNative(specFor(name, process.platform), bounds);
+    spare.setBounds(bounds);
+    // It was made before the theme setting was read.
+    spare.setBackgroundColor(backgroundColour(nativeTheme.shouldUseDarkColors));
+    return spare;
+  }
+
   #create(name: WindowName, runId: string | undefined, route: Route = inboxRoute): AppWindow {
     const { kind, size } = specFor(name, process.platform);
     const siblings = this.all().flatMap((other) => (other.name === name ? [other.native.getBounds()] : []));
     const { bounds, maximized } = this.#places.recall(name, size, siblings);
     const hash = name === 'home' ? routePath(route) : `/${name}${runId ? `/${runId}` : ''}`;
-    const window = new AppWindow(name, runId, hash, bounds, this.host.log);
-    const { native } = window;
+    const native = this.#nativeFor(name, bounds);
+    const window = new AppWindow(name, runId, hash, native, this.host.log);
     this.#open.add(window);
     this.#title(window);
     if (maximized) native.maximize();

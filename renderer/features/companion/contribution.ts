@@ -1,6 +1,7 @@
 import { type Contribution, load } from '../../shell/slots';
+import { Lane } from './lane';
 
 export const contribution: Contribution = {
-  lane: [{ order: 0, Component: load(() => import('./lane'), 'Lane') }],
+  lane: [{ order: 0, Component: Lane }],
   pages: { pet: load(() => import('./pet'), 'Pet') },
 };

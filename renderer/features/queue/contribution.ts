@@ -2,10 +2,11 @@ import { t } from '@core/view';
 import { ListPlus } from 'lucide-react';
 import { type Contribution, load } from '../../shell/slots';
 import { send } from '../../state/call';
+import { QueueBandItem, QueueLine } from './queue-count';
 
 export const contribution: Contribution = {
-  band: [{ order: 50, Component: load(() => import('./queue-count'), 'QueueBandItem') }],
-  runCard: [{ order: 15, Component: load(() => import('./queue-count'), 'QueueLine') }],
+  band: [{ order: 50, Component: QueueBandItem }],
+  runCard: [{ order: 15, Component: QueueLine }],
   operations: [{ order: 10, Component: load(() => import('./queue-block'), 'QueueBlock') }],
   runPage: [{ order: 30, Component: load(() => import('./queue-block'), 'QueueBlock') }],
   pages: { 'quick-add': load(() => import('./quick-add'), 'QuickAdd') },

@@ -16,7 +16,8 @@ export class BrowserWindow extends EventEmitter {
   setTitle = (title: string) => (this.title = title);
   getTitle = () => this.title;
   setVisibleOnAllWorkspaces = vi.fn();
-  loadFile = vi.fn(async () => {});
+  setBackgroundColor = vi.fn();
+  loadURL = vi.fn(async (_url: string) => {});
   isMinimized = () => false;
   isDestroyed = () => this.destroyed;
   isVisible = () => this.visible;
@@ -83,3 +84,4 @@ export const screen = {
   getDisplayNearestPoint: () => ({ workArea }),
   getDisplayMatching: () => ({ workArea }),
 };
+export const protocol = { registerFileProtocol: vi.fn() };

@@ -12,6 +12,7 @@ import { Notifier } from '../../../electron/desktop/notifications/notifier';
 import { setStartAtLogin } from '../../../electron/desktop/start-at-login';
 import { TrayIcon } from '../../../electron/desktop/tray/tray';
 import { manageDockIcon } from '../../../electron/desktop/windows/dock';
+import { openSpare } from '../../../electron/desktop/windows/native-window';
 import { Windows } from '../../../electron/desktop/windows/windows';
 import type { Host } from '../../../electron/host/host';
 import { app, BrowserWindow, Notification, Tray } from './fake-electron';
@@ -26,7 +27,7 @@ afterEach(() => {
   BrowserWindow.focused = undefined;
 });
 
-function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) {
+function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}, spare?: Electron.BrowserWindow) {
   vi.useFakeTimers();
   vi.spyOn(process, 'platform', 'get').mockReturnValue(platform);
   let views = [runView('shop')];
@@ -45,7 +46,7 @@ function desktopOn(platform: NodeJS.Platform, settings: Partial<Settings> = {}) 
     commands: { call },
     problems: { report: (id: string, text: Phrase) => problems.push([id, english(text)]) },
   } as unknown as Host;
-  const windows = new Windows(host);
+  const windows = new Windows(host, spare);
   const cards = new Cards(host, windows);
   const alerts = new Alerts({ host, windows, cards, notifier: new Notifier(), attempt: (action) => action() });
   const change = (...next: RunView[]) => {
@@ -115,6 +116,23 @@ test('macOS has a template icon, its menu on the right button, and a Dock icon o
   expect(app.setActivationPolicy).toHaveBeenLastCalledWith('regular');
   windows.close('session', 'shop');
   expect(app.setActivationPolicy).toHaveBeenLastCalledWith('accessory');
+});
+
+test("a spare window becomes the first run's, and goes if no run comes", async () => {
+  // Neither page ever loads.
+  const [used, unused] = await Promise.all([openSpare(), openSpare()]);
+  const { windows } = desktopOn('linux', {}, used);
+  desktopOn('linux', {}, unused);
+  windows.show({ name: 'home' });
+  expect(used.isVisible()).toBe(false);
+  windows.show({ name: 'session', runId: 'shop' });
+  expect(windows.find('session', 'shop')).toMatchObject({ native: used, isFocused: true });
+  const { loadURL, setBounds } = used as unknown as BrowserWindow;
+  expect(loadURL).toHaveBeenLastCalledWith(expect.stringMatching(/#\/session\/shop$/));
+  expect(setBounds).toHaveBeenCalledWith(expect.objectContaining({ x: 130, width: 1180 }));
+
+  vi.advanceTimersByTime(10_000);
+  expect([used.isDestroyed(), unused.isDestroyed()]).toEqual([false, true]);
 });
 
 test("the tray's menu is rebuilt only when it would differ", () => {

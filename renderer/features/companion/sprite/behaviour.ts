@@ -19,13 +19,16 @@ export interface Pose {
   heading: 1 | -1;
   /** Times the clip plays again before another is chosen. */
   repeats: number;
+  /** Gestures made since its mood changed or it was clicked. */
+  gesturesMade: number;
   seed: number;
 }
 
 const stepLength = 3;
 const longestWalkInStrides = 4;
-/** Added to a rest. Long rests are what keep an idle companion nearly free. */
 const longestExtraRest = 5000;
+/** It calms down: each rest is longer than the last, up to a limit. That keeps an idle companion nearly free. */
+const calming = { step: 8000, limit: 24_000 };
 /** Added after a mood's last frame, so that it does not loop like a metronome. */
 const longestPause = 600;
 
@@ -51,7 +54,8 @@ function longestHold(pose: Pose): number {
 function show(pose: Pose, clip: Clip, frame: number, now: number): Pose {
   const next = { ...pose, clip, frame };
   const [rolled, hold] = roll(next, longestHold(next) + 1);
-  return { ...rolled, until: now + (clips[clip].durations[frame] ?? 0) + hold };
+  const calm = clip === 'idle' ? Math.min(pose.gesturesMade * calming.step, calming.limit) : 0;
+  return { ...rolled, until: now + (clips[clip].durations[frame] ?? 0) + hold + calm };
 }
 
 function takeStep(pose: Pose, span: number): Pose {
@@ -63,7 +67,7 @@ function takeStep(pose: Pose, span: number): Pose {
 
 function startGesture(pose: Pose, span: number, now: number): Pose {
   const choices = span < stepLength * 2 ? gestures : gesturesWithRoom;
-  const [chosen, choice] = roll(pose, choices.length);
+  const [chosen, choice] = roll({ ...pose, gesturesMade: pose.gesturesMade + 1 }, choices.length);
   const clip = choices[choice] ?? 'blink';
   if (clip !== 'walk') return show(chosen, clip, 0, now);
   const [measured, repeats] = roll(chosen, longestWalkInStrides);
@@ -80,11 +84,16 @@ function nextFrame(pose: Pose, span: number, now: number): Pose {
 }
 
 /** The first frame of the mood, where the companion stands. */
-export const settle = (pose: Pose, mood: Mood, now: number): Pose => show({ ...pose, mood, repeats: 0 }, mood, 0, now);
+export const settle = (pose: Pose, mood: Mood, now: number): Pose =>
+  show({ ...pose, mood, repeats: 0, gesturesMade: 0 }, mood, 0, now);
 
 export function firstPose(mood: Mood, seed: number, now: number): Pose {
   const start = (Math.abs(Math.trunc(seed)) % (modulus - 1)) + 1;
-  return settle({ mood, clip: mood, frame: 0, until: now, x: 0, heading: 1, repeats: 0, seed: start }, mood, now);
+  return settle(
+    { mood, clip: mood, frame: 0, until: now, x: 0, heading: 1, repeats: 0, gesturesMade: 0, seed: start },
+    mood,
+    now,
+  );
 }
 
 /** The pose at `now`. However late the call, it moves one frame: nothing is caught up after a sleep. */
@@ -95,7 +104,7 @@ export function advance(previous: Pose, { mood, span }: Scene, now: number): Pos
   return now < pose.until ? pose : takeStep(nextFrame({ ...pose, mood }, span, now), span);
 }
 
-export const greet = (pose: Pose, now: number): Pose => show({ ...pose, repeats: 0 }, 'greet', 0, now);
+export const greet = (pose: Pose, now: number): Pose => show({ ...pose, repeats: 0, gesturesMade: 0 }, 'greet', 0, now);
 
 /** Moods with writing in them, such as Zs or a tick, never face left. */
 export const isMirrored = ({ mood, heading }: Pose) => heading === -1 && (mood === 'idle' || mood === 'carrying');

@@ -24,12 +24,27 @@ describe('the companion', () => {
 
   it('varies what it does while idle, and walks only where there is room', () => {
     const standing = ['idle', 'blink', 'look-around', 'sip', 'moth'];
-    expect(clipsOf(play({ mood: 'idle', span: 0 }, 20 * minute))).toEqual(new Set(standing));
-    expect(clipsOf(play({ mood: 'idle', span: 200 }, 20 * minute))).toEqual(new Set([...standing, 'walk']));
+    expect(clipsOf(play({ mood: 'idle', span: 0 }, 60 * minute))).toEqual(new Set(standing));
+    expect(clipsOf(play({ mood: 'idle', span: 200 }, 60 * minute))).toEqual(new Set([...standing, 'walk']));
   });
 
-  it('averages under one frame a second while idle', () => {
-    expect(play({ mood: 'idle', span: 200 }, 60 * minute).length).toBeLessThan(3600);
+  it('averages under one frame in five seconds while idle', () => {
+    expect(play({ mood: 'idle', span: 200 }, 60 * minute).length).toBeLessThan(720);
+  });
+
+  it('rests ever longer while nothing happens, and livens up at a click or a new mood', () => {
+    const scene = { mood: 'idle', span: 0 };
+    const restsIn = (poses) =>
+      poses.flatMap((pose, at) => (at && pose.clip === 'idle' ? pose.until - poses[at - 1].until : []));
+    const poses = play(scene, 5 * minute);
+    const [calm, rests] = [poses.at(-1), restsIn(poses)];
+    expect(rests[0]).toBeLessThan(rests[1]);
+    for (const rest of rests.slice(2)) expect(rest).toBeGreaterThanOrEqual(28_000);
+    expect(Math.max(...rests)).toBeLessThanOrEqual(33_000);
+
+    const thinking = advance(calm, { mood: 'thinking', span: 0 }, 0);
+    for (const roused of [greet(calm, 0), thinking])
+      expect(restsIn(play(scene, minute, roused))[0]).toBeLessThanOrEqual(9000);
   });
 
   it.each(moods.filter((mood) => mood !== 'idle'))('loops several frames of %s, at most four a second', (mood) => {
