@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { app, Menu } from 'electron';
 import { runFlag } from './desktop/paths';
 import { lockDown } from './desktop/windows/lockdown';
@@ -13,6 +14,8 @@ import { requireCached } from './system/cached-code';
 const saveCodeAfterMs = 8000;
 
 function loadApp(): typeof App {
+  // V8 collects twice whenever the app falls idle. Its cached code is tied to its flags, so this comes first.
+  setFlagsFromString('--memory-reducer-gc-count=1');
   const { exports, save } = requireCached<typeof App>(
     join(import.meta.dirname, 'chunks', 'app.cjs'),
     join(app.getPath('userData'), 'app-code'),
