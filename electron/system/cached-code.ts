@@ -28,8 +28,8 @@ function readCode(cacheFile: string, sourceSum: number): Buffer | undefined {
 }
 
 /**
- * Loads a CommonJS file with the code that V8 compiled for it in earlier starts. Node's own compile cache is taken before
- * a file runs, so it lacks nearly every function.
+ * Loads a CommonJS file with the code that V8 compiled for it in earlier starts. Node's own compile cache is taken
+ * before a file runs, so it lacks nearly every function.
  */
 export function requireCached<Exports>(file: string, cacheFile: string): CachedCode<Exports> {
   const source = readFileSync(file);

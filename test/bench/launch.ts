@@ -9,7 +9,7 @@ const programs = {
   claude: { command: pinnedClaude, sign: '❯' },
 };
 
-/** From starting the app to a terminal that shows its program's prompt. It starts it and asks as `sentinel open` does. */
+/** From starting the app to a terminal that shows its prompt. It starts it, and asks, as `sentinel open` does. */
 async function launchOurs({ sandbox, sentinel }, { command, sign } = programs.instant) {
   let runId;
   const lapse = await timed(async () => {
