@@ -23,8 +23,8 @@ electronFuses:
   runAsNode: true
   # Off: there are no cookies, and on macOS it would ask for the keychain.
   enableCookieEncryption: false
-  # Stays on: the pages are ES modules that load from file://. The session refuses every other file.
-  grantFileProtocolExtraPrivileges: true
+  # Off: no page loads from file://.
+  grantFileProtocolExtraPrivileges: false
   # Off: NODE_OPTIONS could load code into the app, and --inspect would open a debugger on it.
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false

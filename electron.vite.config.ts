@@ -49,6 +49,7 @@ export default defineConfig({
           main: 'electron/main.ts',
           cli: 'electron/cli/main.ts',
           keeper: 'electron/keeper.ts',
+          launcher: 'electron/launcher.ts',
           gateway: 'electron/serve/gateway.ts',
         },
       },

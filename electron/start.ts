@@ -12,6 +12,9 @@ import { serveHosts } from './services/hosts/service';
 import { keepAlive } from './services/night/revival';
 import { openHost, prepareHost } from './start-host';
 import { cleanEnvironment, loginShellEnvironment } from './system/environment';
+import { Launcher } from './system/launcher';
+
+const builtScript = (name: string): string => join(app.getAppPath(), 'out', 'main', `${name}.js`);
 
 /** Only this bundle can word its own refusals, so it tells of a failure itself. */
 export function start(home: string, spare?: BrowserWindow): void {
@@ -26,9 +29,12 @@ async function assemble(home: string, spare?: BrowserWindow): Promise<void> {
       'shell',
       phrase('Your login shell did not answer, so runs may lack your PATH: {{cause}}', { cause }),
     );
+  const isAnyAtWork = (): boolean => host.runs.list().some(({ state }) => state.turn.current);
+  const launcher = new Launcher(builtScript('launcher'), isAnyAtWork);
   const host = new Host(
     home,
     fromTerminal ? Promise.resolve(cleanEnvironment(process.env)) : loginShellEnvironment({ onFallback }),
+    launcher.run,
   );
   // An error in Sentinel must not take a night's runs down with it.
   process.on('uncaughtException', (error) => host.log.error('Uncaught', error));
@@ -46,7 +52,7 @@ async function assemble(home: string, spare?: BrowserWindow): Promise<void> {
   powerMonitor.on('resume', () => host.runs.tick()).on('resume', hosts.retryAll);
   followQuit(host, windows);
   keepAlive(host, {
-    keeper: join(app.getAppPath(), 'out', 'main', 'keeper.js'),
+    keeper: builtScript('keeper'),
     app: [
       // An AppImage's own files are gone once it has ended.
       process.env.APPIMAGE ?? process.execPath,
