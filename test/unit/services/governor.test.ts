@@ -25,6 +25,8 @@ test('readings are rare with nothing at work, and processes are listed only for 
   const idle = { working: false, watched: false, gaugeShown: false, underPressure: false, heavyCommands: false };
   const quiet = { ...idle, reduced: false, costly: false };
   expect(paceOf(quiet)).toEqual({ reading: 60_000, listing: Infinity });
+  expect(paceOf({ ...quiet, watched: true }).reading).toBe(30_000);
+  expect(paceOf({ ...quiet, watched: true, gaugeShown: true }).reading).toBe(10_000);
   const building = { ...quiet, working: true, watched: true, heavyCommands: true };
   expect(paceOf(building)).toEqual({ reading: 3000, listing: Infinity });
   for (const reason of ['gaugeShown', 'underPressure'])

@@ -19,7 +19,8 @@ export function paceOf(circumstances: Circumstances) {
   const { working, watched, gaugeShown, underPressure, heavyCommands, reduced, costly } = circumstances;
   const followingJobs = heavyCommands && (gaugeShown || underPressure);
   const unit = second * (reduced ? 3 : 1) * (costly ? 2 : 1);
-  const reading = working ? 3 : watched ? 10 : 60;
+  const whileWatched = gaugeShown || underPressure ? 10 : 30;
+  const reading = working ? 3 : watched ? whileWatched : 60;
   const listing = followingJobs ? 5 : !gaugeShown ? Infinity : working ? 15 : 60;
   return { reading: reading * unit, listing: listing * unit };
 }
