@@ -54,7 +54,7 @@ export class HookRelay {
         this.#held.set(++this.#serial, asked);
         resolve({ heldAs: this.#serial });
       }, pollLasts);
-      void asked.answer.then(resolve, reject).finally(() => clearTimeout(timer));
+      asked.answer.finally(() => clearTimeout(timer)).then(resolve, reject);
     });
   }
 }

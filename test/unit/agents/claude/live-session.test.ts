@@ -33,7 +33,7 @@ function session() {
       return bench.answerTo(request.gate) ?? { outcome: 'passed', context: [] };
     },
   };
-  const answer = observeHooks(site, { catchUp() {} }, new SentPrompt(), new GoalSetter());
+  const answer = observeHooks(site, { keepUp() {}, catchUpSoon() {} }, new SentPrompt(), new GoalSetter());
   const hook = (event, fields = {}) =>
     answer({ hook_event_name: event, session_id: bench.sessionId, cwd: site.cwd, ...fields });
   const stop = async (fields) => {
