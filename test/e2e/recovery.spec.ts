@@ -185,7 +185,7 @@ test('a crashed client, strange hooks, a full disk and a deleted folder lose not
     const settings = JSON.parse(
       readFileSync(join(sandbox.sentinelHome, 'runs', id, launchId, 'settings.json'), 'utf8'),
     );
-    const { url, headers } = settings.hooks.Stop[0].hooks[0];
+    const { url, headers } = settings.hooks.PreToolUse[0].hooks[0];
     const post = async (path, body) =>
       (await fetch(new URL(path, url), { method: 'POST', headers, body: JSON.stringify(body) })).status;
     expect(await post('/', { name: 'settings.set', input: { key: 'away', value: 'on' } })).toBe(404);

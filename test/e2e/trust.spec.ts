@@ -42,7 +42,7 @@ test('an agent cannot answer for the user, and nothing of a run leaves the machi
   const page = await sentinel.window(id);
   const item = await until(async () => (await sentinel.view(id)).inbox.items[0], 'the approval');
   const { launchId } = (await sentinel.view(id)).process;
-  const { url, headers } = readJson(store, 'runs', id, launchId, 'settings.json').hooks.Stop[0].hooks[0];
+  const { url, headers } = readJson(store, 'runs', id, launchId, 'settings.json').hooks.PreToolUse[0].hooks[0];
   const hooks = { host: '127.0.0.1', port: new URL(url).port, path: '/hook' };
   const control = readJson(store, 'control.json');
   const socket = { socketPath: control.socket };
@@ -77,7 +77,8 @@ test('an agent cannot answer for the user, and nothing of a run leaves the machi
     await post({ ...hooks, path: '/status' }, hookToken, report);
     expect((await sentinel.view(other)).summary.costUsd ?? 0).toBe(0);
     const { launchId: its } = (await sentinel.view(other)).process;
-    const itsToken = readJson(store, 'runs', other, its, 'settings.json').hooks.Stop[0].hooks[0].headers.Authorization;
+    const itsToken = readJson(store, 'runs', other, its, 'settings.json').hooks.PreToolUse[0].hooks[0].headers
+      .Authorization;
     await sentinel.value('run.stop', { runId: other });
     await expect.poll(() => post(hooks, itsToken, {})).toMatchObject({ status: 401 });
   });

@@ -26,6 +26,7 @@ export class BridgeServer extends EventEmitter<{ poll: []; connected: [boolean] 
   connected = false;
   #gaveUp = false;
   #poll?: ServerResponse;
+  #absence?: Promise<boolean>;
   #serial = 0;
   readonly #pending = new Map<number, (result: BridgeResult) => void>();
 
@@ -59,13 +60,16 @@ export class BridgeServer extends EventEmitter<{ poll: []; connected: [boolean] 
   }
 
   /** Ask only when the client has just been heard from: one that stands still does not poll either. */
-  async isGone(): Promise<boolean> {
-    if (this.#poll) return false;
-    const polled = once(this, 'poll', { signal: AbortSignal.timeout(goneAfter) });
-    return polled.then(
-      () => false,
-      () => true,
-    );
+  isGone(): Promise<boolean> {
+    // A start can take any time, and its first poll comes last.
+    const isStarting = !this.connected && !this.#gaveUp;
+    if (this.#poll || isStarting) return Promise.resolve(false);
+    return (this.#absence ??= once(this, 'poll', { signal: AbortSignal.timeout(goneAfter) })
+      .then(
+        () => false,
+        () => true,
+      )
+      .finally(() => (this.#absence = undefined)));
   }
 
   close(): void {
