@@ -38,9 +38,9 @@ export class Meter {
     this.#configuredWindow = configuredWindow;
   }
 
-  follow(sessionId: string, transcript: string, announce: () => void): void {
+  follow(sessionId: string, transcript: string, announce: () => void, isFork = false): void {
     if (this.#current?.sessionId !== sessionId) this.close();
-    this.#current = { sessionId, transcript: new TranscriptFollower(transcript) };
+    this.#current = { sessionId, transcript: new TranscriptFollower(transcript, isFork) };
     announce();
     if (this.#early?.session_id === sessionId) this.#report(this.#early);
     this.#early = undefined;

@@ -44,7 +44,7 @@ export function observeHooks(site: LaunchSite, meter: Meter, sent: SentPrompt, g
       const { session_id: sessionId, source, cwd, model, transcript_path: transcript, context_tokens: tokens } = start;
       const lapse = { cacheLapsed: start.prompt_cache_likely_expired, estimatedUsd: start.estimated_cache_write_usd };
       const hadAnswers = run.state.usage.tokens !== undefined;
-      meter.follow(sessionId, transcript, () =>
+      const announce = (): void =>
         run.dispatch({
           type: 'context.started',
           agent: 'claude',
@@ -55,8 +55,8 @@ export function observeHooks(site: LaunchSite, meter: Meter, sent: SentPrompt, g
           transcript,
           resumed: tokens ? { tokens, ...lapse } : undefined,
           isConversationLost: source === 'startup' && site.request.resume !== undefined && hadAnswers,
-        }),
-      );
+        });
+      meter.follow(sessionId, transcript, announce, source === 'fork');
       return source === 'compact' ? { type: 'context.compacted', gate: newId() } : undefined;
     },
     UserPromptSubmit({ prompt }) {

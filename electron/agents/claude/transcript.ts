@@ -40,6 +40,7 @@ export const apiUsage = passes
 const responseLine = z.object({
   type: z.literal('assistant'),
   isSidechain: z.boolean().optional(),
+  timestamp: z.string().catch(''),
   message: z.object({ id: z.string().optional(), model: z.string(), usage: apiUsage }),
 });
 const otherLine = z.object({ type: z.string().refine((type) => type !== 'assistant') }).transform(() => undefined);
@@ -62,11 +63,12 @@ function linesOf<Line>(text: string, hint: string, shape: z.ZodType<Line>, onMis
 }
 
 /** The main conversation's responses, oldest first. A response has a line for each of its blocks. */
-export const responsesIn = (text: string, onUnreadable?: () => void): TranscriptResponse[] =>
-  linesOf(text, '"assistant"', anyLine, onUnreadable).flatMap((line) =>
+export const responsesIn = (text: string, onUnreadable?: () => void, since = 0): TranscriptResponse[] =>
+  linesOf(text, '"assistant"', anyLine, onUnreadable).flatMap((line) => {
+    if (!line || line.isSidechain || Date.parse(line.timestamp) < since) return [];
     // An error that the client wrote itself has no tokens.
-    line && !line.isSidechain && line.message.usage.tokens > 0 ? [line.message] : [],
-  );
+    return line.message.usage.tokens > 0 ? [line.message] : [];
+  });
 
 /** Whether a line that gave no response may have been the main conversation's, so that earlier ones are out of date. */
 export function isMalformedResponse(line: string): boolean {
@@ -104,8 +106,11 @@ export class TranscriptFollower {
   path: string;
   #offset: number;
   #lastId?: string;
+  readonly #since: number;
 
-  constructor(path: string) {
+  /** A fork's file gets the whole of the original with its first prompt, each line with its old time. */
+  constructor(path: string, isFork = false) {
+    this.#since = isFork ? Date.now() : 0;
     this.path = path;
     this.#offset = readTail(path, 0, 0).start;
   }
@@ -113,7 +118,7 @@ export class TranscriptFollower {
   newResponses(onUnreadable?: () => void): TranscriptResponse[] {
     const { text, end } = readNewLines(this.path, this.#offset, tailBytes);
     this.#offset = end;
-    return responsesIn(text, onUnreadable).filter(({ id }) => {
+    return responsesIn(text, onUnreadable, this.#since).filter(({ id }) => {
       const isNew = id !== this.#lastId;
       this.#lastId = id;
       return isNew;
