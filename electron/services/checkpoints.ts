@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Span } from '@core/app/checkpoints';
 import type { RunEvent } from '@core/engine/types';
-import { hour, minute } from '@core/format';
+import { hour, minute, second } from '@core/format';
 import { type Phrase, phrase, Refusal } from '@core/phrase';
 import { isLive } from '@core/run/process/feature';
 import { folderOf } from '@core/run/workspace/feature';
@@ -22,6 +23,8 @@ const restoreRequest = forRun.extend({
   paths: z.array(z.string().min(1)).optional(),
   cwd: z.string().optional(),
 });
+/** A client that has just reported in is still drawing its prompt, and needs the cores. */
+const clientSettlesWithin = second / 2;
 const firstTidyAfter = minute;
 const tidyEvery = 6 * hour;
 
@@ -124,6 +127,8 @@ export const checkpointsService: Service = (host) => {
   }
 
   effects.handle('checkpoint.prepare', async (_effect, run) => {
+    await sleep(clientSettlesWithin);
+    if (!isLive(run.state)) return;
     // The first checkpoint meets the same trouble, and reports it.
     await workspaces
       .at(folderOf(run.state))

@@ -4,6 +4,9 @@ import type { Host } from '../host/host';
 import type { RunHandle } from '../host/run-handle';
 import { BranchFollower } from '../system/branch';
 
+/** A look starts git, which would compete with a client that is starting or handing off. */
+const lookDelayMs = 500;
+
 /** Tells each live run its branch. */
 export function followBranches(host: Host): void {
   const followed = new Map<string, { follower: BranchFollower; root: string; turnEndedAt?: number }>();
@@ -15,7 +18,6 @@ export function followBranches(host: Host): void {
 
   host.runs.on('removed', forget).on('changed', (run) => {
     const { process, turn } = run.state;
-    // The root is known once the agent is up, so no git process competes with its start.
     if (process.root === undefined || !isLive(run.state)) return forget(run.id);
     if (followed.get(run.id)?.root !== process.root) forget(run.id);
     const known = followed.get(run.id);
@@ -24,7 +26,7 @@ export function followBranches(host: Host): void {
       known?.follower ??
       new BranchFollower(host.git, process.root, (branch) => run.dispatch({ type: 'branch.changed', branch }));
     followed.set(run.id, { follower, root: process.root, turnEndedAt: turn.last?.at });
-    void follower.look();
+    setTimeout(() => void follower.look(), lookDelayMs).unref();
   });
   host.onClose(() => [...followed.keys()].forEach(forget));
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type NotesFile, ownNotesName } from '@core/run/notes/file';
 import { z } from 'zod';
 import type { Host } from '../host/host';
@@ -54,13 +55,12 @@ export function serveNotes({ effects, runs, store, log }: Host): void {
     run.dispatch({ type: 'notes.located', path, file: readNotes(path) });
   });
 
-  effects.handle('notes.read', ({ path }, run) => {
+  effects.handle('notes.read', async ({ path }, run) => {
     const file = readNotes(path);
     run.dispatch({ type: 'notes.read', file, isTooLarge: !file && isTooLarge(path) });
+    // After the handoff's own answers and orders, which a save would only delay.
+    await nextTurn();
     const { stamps } = written.value;
-    // After the handoff's own effects, which a save would only delay.
-    if (file && !stamps.includes(file.stamp))
-      return Promise.resolve().then(() => written.save({ stamps: [...stamps, file.stamp].slice(-maxStamps) }));
-    return undefined;
+    if (file && !stamps.includes(file.stamp)) written.save({ stamps: [...stamps, file.stamp].slice(-maxStamps) });
   });
 }

@@ -25,6 +25,7 @@ export class BranchFollower {
   }
 
   async #read(): Promise<void> {
+    if (this.#isClosed) return;
     // The watch comes first, so that no switch falls between the two. A system that has none left still gets its look.
     if (!this.#watcher) await this.#watch().catch(() => undefined);
     const branch = (await this.git.text(this.folder, ['branch', '--show-current'])).trim();

@@ -8,6 +8,7 @@ import { isClearing } from '@core/run/renewal/selectors';
 import { type Exchange, type Grant, modChannel } from '../../host/listener';
 import type { Env } from '../../system/environment';
 import type { AgentDriver, LaunchSite } from '../agent';
+import { answerMcp } from '../mcp';
 import { SentPrompt } from '../sent-prompt';
 import { Typist } from '../typist';
 import { clientArguments, takeOption } from './arguments';
@@ -170,7 +171,7 @@ export class ClaudeDriver implements AgentDriver {
   }
 
   async #answerMcp(exchange: Exchange): Promise<void> {
-    await (await import('../mcp')).answerMcp(this.#site, exchange);
+    await answerMcp(this.#site, exchange);
     if (Object(exchange.body).method === 'tools/list') setTimeout(this.#markListed, toolsRegisteredWithin);
   }
 

@@ -59,9 +59,7 @@ export class Meter {
   }
 
   figures(body: unknown): void {
-    const { sessionId, tokens, usd } = bridgeFigures.parse(body);
-    if (tokens !== undefined) this.#run.dispatch({ type: 'context.measured', sessionId, tokens });
-    if (usd !== undefined) this.#run.dispatch({ type: 'cost.reported', sessionId, usd });
+    this.#run.dispatch({ type: 'context.measured', ...bridgeFigures.parse(body) });
   }
 
   /** The client has moved the transcript, with all that it held. */

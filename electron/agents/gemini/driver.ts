@@ -4,6 +4,7 @@ import { phrase, Refusal } from '@core/phrase';
 import { withoutMentions } from '@core/prompts/cascade';
 import { asPlainText } from '@core/prompts/turn';
 import type { AgentDriver, LaunchSite } from '../agent';
+import { answerMcp } from '../mcp';
 import { Conversation } from './conversation';
 import { writeLaunchHome } from './launch-home';
 import { observeHooks } from './observer';
@@ -23,8 +24,8 @@ export function driveGemini(site: LaunchSite): AgentDriver {
   const sessionId = resumed ?? randomUUID();
   const conversation = new Conversation(site);
   const answerHook = observeHooks(site, conversation);
-  const grant = host.listener.grant('loopback', async (exchange) =>
-    exchange.path === '/mcp' ? (await import('../mcp')).answerMcp(site, exchange) : answerHook(exchange),
+  const grant = host.listener.grant('loopback', (exchange) =>
+    exchange.path === '/mcp' ? answerMcp(site, exchange) : answerHook(exchange),
   );
   const launchEnv = writeLaunchHome(site, grant.token, !obstacle);
   const closing = new AbortController();

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { Host } from '../../../electron/host/host';
 import { serveNotes } from '../../../electron/services/notes';
@@ -58,7 +59,7 @@ test('the notes of a run that has ended make way, and do not pass for new ones w
   writeFileSync(path, 'Old notes\nSTATUS: done');
   stop(earlier);
   earlier.dispatch({ type: 'agent.exited', crashed: false });
-  await Promise.resolve();
+  await setImmediate();
 
   const run = asked();
   expect(run.state.notes.path).toBe(path);

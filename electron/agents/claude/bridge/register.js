@@ -36,7 +36,7 @@ async function listen($) {
   try {
     for (;;) {
       const order = await post($, 'next', {});
-      if (order.action) $.clock.after(0, () => serve($, order));
+      if (order.action) void serve($, order);
     }
   } catch {
     $.clock.after(1000, () => listen($));
@@ -63,20 +63,27 @@ const resultsWaitMs = 20;
 const maxTextLength = 8000;
 const results = [];
 let resultsSent = Promise.resolve();
+let resultsTimer;
 
 const withShortTexts = (value) =>
   JSON.parse(
     JSON.stringify(value ?? null, (_key, part) => (typeof part === 'string' ? part.slice(-maxTextLength) : part)),
   );
 
+function takeResults() {
+  resultsTimer?.cancel();
+  resultsTimer = undefined;
+  return results.splice(0);
+}
+
 function sendResults($) {
-  const told = results.splice(0);
-  if (told.length > 0) resultsSent = resultsSent.then(() => post($, 'hooks', { told })).catch(() => undefined);
+  const told = takeResults();
+  resultsSent = resultsSent.then(() => post($, 'hooks', { told })).catch(() => undefined);
 }
 
 function tellResult($, hook, next) {
   results.push({ ...hook, tool_response: withShortTexts(hook.tool_response) });
-  $.clock.after(resultsWaitMs, () => sendResults($));
+  resultsTimer ??= $.clock.after(resultsWaitMs, () => sendResults($));
   return next(hook);
 }
 
@@ -87,7 +94,7 @@ async function figuresAt($, { session_id: sessionId, agent_id: subagentId }) {
 }
 
 async function ask($, asked, figures) {
-  const told = results.splice(0);
+  const told = takeResults();
   const [known] = await Promise.all([figures, resultsSent]);
   let answer = await post($, 'hooks', { told, figures: known, asked });
   while (answer.heldAs) answer = await post($, 'held', answer);

@@ -117,8 +117,8 @@ export interface AgentEvents extends GateRequests {
   };
   /** The agent's own total for one context. */
   'cost.reported': { sessionId: string; usd: number };
-  /** The size of the context at this very moment. */
-  'context.measured': { sessionId: string; tokens: number };
+  /** The size of the context and its cost, at this very moment. */
+  'context.measured': { sessionId: string; tokens?: number; usd?: number };
   /** One response in the main conversation. `isLate`: a later one may have been measured already. */
   'response.seen': TokenUsage & { sessionId: string; model?: string; isLate?: boolean };
   'tool.finished': {

@@ -107,8 +107,9 @@ export const usage: Feature<'usage'> = {
       const context = state.contexts.at(-1);
       if (context) context.prompted = true;
     },
-    'context.measured'(state, { sessionId, tokens }, ctx) {
-      if (!isCurrent(state, sessionId)) return;
+    'context.measured'(state, { sessionId, tokens, usd }, ctx) {
+      if (usd !== undefined) ctx.emit({ type: 'cost.reported', sessionId, usd });
+      if (tokens === undefined || !isCurrent(state, sessionId)) return;
       state.respondedAt = ctx.now;
       read(state, tokens, ctx);
     },
