@@ -1,4 +1,4 @@
-// Six real clients through 200 handoffs and 10,000 tool calls in all.
+// Six real clients through 360 handoffs and 18,000 tool calls in all.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { pssMegabytes } from './processes';
 import { closeWindows, withRig } from './rig';
 
 const clients = 6;
-const handoffsEach = 34;
+const handoffsEach = 60;
 const callsInContext = 49;
 const stuckAfterMs = 120_000;
 

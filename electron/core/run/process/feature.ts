@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Context, Feature, InputsOf, Run } from '../../engine/types';
-import { minute, second } from '../../format';
+import { second } from '../../format';
 import { phrase, Refusal } from '../../phrase';
 import type { AgentName } from '../agent/events';
 import { wentThrough } from '../gates/feature';
 import { ask, withdraw } from '../inbox/feature';
 import { notify } from '../notices/feature';
-import { renew } from '../renewal/selectors';
 import { currentContext } from '../usage/selectors';
+import { end, launchAgain, requestLaunch, scheduleRestart, silenceQuestion } from './phases';
 import { noteRefusal } from './refusals';
 import type { Process } from './state';
 import { status } from './status';
@@ -54,35 +54,8 @@ declare module '../../engine/types' {
 
 /** A cold start takes a few seconds. Longer means a start-up dialog, or that hooks are turned off. */
 const reportsWithin = 20 * second;
-const crashMemory = 30 * minute;
-const firstRestartDelay = 2 * second;
-const silenceQuestion = 'unsupervised';
 
 export const isLive = ({ process }: Run): boolean => process.phase !== 'exited' && process.phase !== 'interrupted';
-
-function requestLaunch(state: Process, request: Target & { fresh: boolean }, ctx: Context): void {
-  state.phase = 'starting';
-  state.launchedAt = undefined;
-  state.next = undefined;
-  state.restartAt = undefined;
-  state.failure = undefined;
-  ctx.emit({ type: 'launch.requested', gate: ctx.newId(), ...request });
-}
-
-function launchAgain(state: Process): void {
-  state.phase = 'stopping';
-  state.next = { ...state.target, fresh: state.isFresh === true };
-}
-
-function end(state: Process, phase: 'exited' | 'interrupted', ctx: Context): void {
-  state.phase = phase;
-  state.endedAt = ctx.now;
-  state.launchedAt = undefined;
-  state.bridge = false;
-  state.unsupervised = false;
-  withdraw(ctx, silenceQuestion);
-  ctx.persist();
-}
 
 function interrupt(state: Process, _event: object, ctx: Context): void {
   if (!isLive(ctx.run) && state.restartAt === undefined) return;
@@ -91,16 +64,6 @@ function interrupt(state: Process, _event: object, ctx: Context): void {
   state.restartAt = undefined;
   end(state, 'interrupted', ctx);
   ctx.record({ kind: 'process', change: 'interrupted', ...state.target });
-}
-
-function scheduleRestart(state: Process, ctx: Context): void {
-  state.crashes = [...state.crashes.filter((at) => at > ctx.now - crashMemory), ctx.now];
-  if (state.crashes.length <= ctx.settings['recovery.restarts']) {
-    state.restartAt = ctx.now + firstRestartDelay * 4 ** (state.crashes.length - 1);
-    notify(ctx, 'info', phrase('The agent crashed and will be resumed.'));
-  } else {
-    notify(ctx, 'warning', phrase('The agent crashed and was not resumed. Its terminal may say why.'));
-  }
 }
 
 export const agentProcess: Feature<'process'> = {
@@ -177,8 +140,7 @@ export const agentProcess: Feature<'process'> = {
     'bridge.lost'(state, _event, ctx) {
       if (state.phase !== 'starting' && state.phase !== 'running') return;
       noteRefusal(state, 'mods-off', ctx);
-      // Sentinel would not see the turn's results or its end, so the turn is not waited for.
-      if (state.phase === 'running') return renew(ctx, { cause: 'stuck', notes: 'none', context: 'keep' });
+      if (state.phase === 'running') return;
       launchAgain(state);
       ctx.effect({ type: 'agent.stop' });
     },

@@ -4,7 +4,7 @@ import { carryOn } from '../agenda/carry-on';
 import { isUndelivered } from '../agenda/outbox';
 import { ask } from '../inbox/feature';
 import { isNotesPath } from '../notes/file';
-import { clear, compact, continueInFreshContext, goOnWhenQuiet, restartWhenQuiet } from './changing-context';
+import { clear, compact, continueInFreshContext, goOnWhenQuiet, relaunch, restartWhenQuiet } from './changing-context';
 import { askForNotes, checkNotes, judgeNotes, loadNotes, lookAtNotesAsTurnEnds, prepareNotes } from './getting-notes';
 import { callOff, callOffForChangedContext, finish, moveTo } from './lifecycle';
 import { notCleared, questionId } from './questions';
@@ -94,6 +94,10 @@ export const renewal: Feature<'renewal'> = {
     'turn.recovered'({ current, droppedCalls }, _event, ctx) {
       // A renewal takes up its own work.
       if (!current) carryOn(ctx, droppedCalls ? 'restart' : 'recovery');
+    },
+    'bridge.lost'(_state, _event, ctx) {
+      // Sentinel would not see the turn's results or its end, so the turn is not waited for.
+      if (ctx.run.process.phase === 'running') relaunch(undefined, 'keep', ctx);
     },
     'clear.failed'(state, event, ctx) {
       if (state.current?.phase.name === 'clearing') moveTo(state.current, { name: 'ready' }, ctx);
